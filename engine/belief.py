@@ -1,0 +1,73 @@
+"""Weigh the answers, and value the next question."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
+
+# The chance that an answer is wrong. It keeps any one answer from ruling a thing out.
+NOISE = 0.06
+# Questions are valued on a sample of about this many things, whatever the size of the base.
+SAMPLE = 384
+_FLOOR = np.float32(1e-30)
+
+
+def weigh(knowledge: Knowledge, prior: Floats, columns: Sequence[int], leanings: Sequence[float]) -> Floats:
+    """The posterior over all things. A leaning runs from -1, a firm no, to 1, a firm yes."""
+    lean = np.array(leanings, np.float32)[:, None] * np.float32(1 - 2 * NOISE)
+    # Twice the likelihood, so that products stay near 1: 1 + lean * (2 * chance - 1).
+    factors = knowledge.odds_by_trait[list(columns)].astype(np.float32)
+    factors *= lean * np.float32(2 / ODDS_SCALE)
+    factors += 1 - lean
+    return normalised(np.maximum(factors.prod(axis=0), _FLOOR) * prior)
+
+
+def normalised(weights: Floats) -> Floats:
+    total = weights.sum()
+    return weights / total if total else weights
+
+
+def gains(knowledge: Knowledge, weights: Floats) -> Floats:
+    """The expected information, in bits, of each askable trait."""
+    rows = _sample(weights)
+    # A light thing stands in for those that the sample passed over.
+    shares = normalised(np.maximum(weights[rows], np.float32(1 / SAMPLE))) / np.float32(ODDS_SCALE)
+    chance = shares @ knowledge.odds[rows].astype(np.float32)
+    doubt = shares @ _doubts(knowledge)[rows].astype(np.float32)
+    return _answer_entropy(chance) - doubt
+
+
+def leaders(weights: Floats, count: int) -> Indices:
+    """The likeliest things, the likeliest first."""
+    count = min(count, len(weights))
+    top = np.argpartition(-weights, count - 1)[:count]
+    return top[np.lexsort((top, -weights[top]))]
+
+
+def settled(knowledge: Knowledge, column: int, yes: bool) -> list[int]:
+    """The askable traits that this firm answer leaves no need to ask."""
+    trait = knowledge.traits[column]
+    others = (knowledge.trait_index[id_] for id_ in (trait.settled_by_yes if yes else trait.settled_by_no))
+    return [other for other in others if other < knowledge.askable]
+
+
+def _sample(weights: Floats) -> Indices:
+    """Pick things at even steps of the cumulative weight: every leader, and a fair share of the long tail."""
+    cumulative = np.cumsum(weights)
+    steps = (np.arange(SAMPLE, dtype=np.float32) + np.float32(0.5)) * (cumulative[-1] / SAMPLE)
+    return np.unique(np.searchsorted(cumulative, steps))
+
+
+def _answer_entropy(chance: Floats) -> Floats:
+    yes = NOISE + (1 - 2 * NOISE) * chance
+    return np.asarray(-(yes * np.log2(yes) + (1 - yes) * np.log2(1 - yes)), np.float32)
+
+
+@lru_cache(maxsize=2)
+def _doubts(knowledge: Knowledge) -> NDArray[np.uint8]:
+    """The entropy of each thing's answer to each trait, in 255ths of a bit."""
+    table = _answer_entropy(np.linspace(0, 1, ODDS_SCALE + 1, dtype=np.float32))
+    return np.rint(table * ODDS_SCALE).astype(np.uint8)[knowledge.odds]

@@ -1,0 +1,189 @@
+"""The think round: the genie asks, and guesses."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from engine import belief
+from engine.errors import IllegalMove
+from engine.facts import Fact
+from engine.knowledge import Floats, Knowledge
+
+GUESSES = 3
+EXTRA_QUESTIONS = 10
+MAX_EXTENSIONS = 3
+# How sure the genie must be to guess before its questions run out, by guesses left. It is loath to spend the last.
+BOLDNESS = {3: 0.7, 2: 0.8, 1: 0.97}
+# Below this many bits, no question is worth a turn.
+WORTHWHILE = 0.01
+# With this many questions left, it stops chasing things that could no longer reach the front.
+ENDGAME = 3
+
+
+class Response(StrEnum):
+    YES = "yes"
+    PROBABLY = "probably"
+    DONT_KNOW = "dont_know"
+    PROBABLY_NOT = "probably_not"
+    NO = "no"
+
+
+LEANING = {Response.YES: 1.0, Response.PROBABLY: 0.6, Response.DONT_KNOW: 0.0, Response.PROBABLY_NOT: -0.6, Response.NO: -1.0}
+
+
+class Ending(StrEnum):
+    GUESSED = "guessed"
+    # It has conceded, and waits to hear what the thing was.
+    CONCEDED = "conceded"
+    TOLD = "told"
+    LEFT = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A question about a trait or a guess at a thing, with the belief that led to it."""
+
+    subject: str
+    is_guess: bool
+    confidence: float
+    hunch: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    prompt: Prompt
+    response: Response
+
+
+@dataclass(frozen=True, slots=True)
+class ThinkRound:
+    limit: int
+    prompt: Prompt | None = None
+    steps: tuple[Step, ...] = ()
+    extensions: int = 0
+    ending: Ending | None = None
+    thing: str | None = None
+
+    @property
+    def turns(self) -> int:
+        return len(self.steps)
+
+    @property
+    def guesses(self) -> list[str]:
+        return [step.prompt.subject for step in self.steps if step.prompt.is_guess]
+
+    @property
+    def questions(self) -> int:
+        return self.turns - len(self.guesses)
+
+    @property
+    def question_limit(self) -> int:
+        return self.limit + EXTRA_QUESTIONS * self.extensions
+
+    @property
+    def guesses_left(self) -> int:
+        return GUESSES * (1 + self.extensions) - len(self.guesses)
+
+    @property
+    def closed(self) -> bool:
+        return self.ending not in (None, Ending.CONCEDED)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.steps) and not self.closed
+
+    @property
+    def can_keep_going(self) -> bool:
+        return self.ending is Ending.CONCEDED and self.extensions < MAX_EXTENSIONS
+
+
+def start(knowledge: Knowledge, limit: int) -> ThinkRound:
+    return _advance(knowledge, ThinkRound(limit))
+
+
+def respond(knowledge: Knowledge, round_: ThinkRound, response: Response) -> ThinkRound:
+    prompt = round_.prompt
+    if prompt is None or (prompt.is_guess and response not in (Response.YES, Response.NO)):
+        raise IllegalMove
+    round_ = replace(round_, prompt=None, steps=(*round_.steps, Step(prompt, response)))
+    if prompt.is_guess and response is Response.YES:
+        return replace(round_, ending=Ending.GUESSED, thing=prompt.subject)
+    return _advance(knowledge, round_)
+
+
+def back(round_: ThinkRound) -> ThinkRound:
+    """Undo one step. Questions bought with Keep going stay bought, so the round stays unscored."""
+    if not round_.can_go_back:
+        raise IllegalMove
+    return replace(round_, prompt=round_.steps[-1].prompt, steps=round_.steps[:-1], ending=None)
+
+
+def keep_going(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
+    if not round_.can_keep_going:
+        raise IllegalMove
+    return _advance(knowledge, replace(round_, extensions=round_.extensions + 1, ending=None))
+
+
+def tell(round_: ThinkRound, thing: str | None) -> ThinkRound:
+    """Close a conceded round with the thing that the player meant, if it is a known one."""
+    if round_.ending is not Ending.CONCEDED:
+        raise IllegalMove
+    return replace(round_, ending=Ending.TOLD, thing=thing)
+
+
+def leave(round_: ThinkRound) -> ThinkRound:
+    if round_.closed:
+        raise IllegalMove
+    return tell(round_, None) if round_.ending else replace(round_, prompt=None, ending=Ending.LEFT)
+
+
+def contradictions(knowledge: Knowledge, round_: ThinkRound) -> list[Step]:
+    """The answers that go against a sure fact of the round's thing."""
+    if round_.thing is None:
+        return []
+    opposed = {Fact.YES: -1, Fact.NO: 1}
+    return [
+        step
+        for step in round_.steps
+        if not step.prompt.is_guess
+        and opposed.get(knowledge.fact(round_.thing, step.prompt.subject), 0) * LEANING[step.response] > 0
+    ]
+
+
+def _advance(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
+    answers = [(knowledge.trait_index[s.prompt.subject], LEANING[s.response]) for s in round_.steps if not s.prompt.is_guess]
+    # A knowledge update may have taken a trait off the genie's list in mid-game.
+    answers = [(column, leaning) for column, leaning in answers if column < knowledge.askable]
+    prior = knowledge.prior.copy()
+    prior[[knowledge.thing_index[thing] for thing in round_.guesses]] = 0
+    weights = belief.weigh(knowledge, prior, [column for column, _ in answers], [leaning for _, leaning in answers])
+    leader = int(weights.argmax())
+    confidence, hunch = round(float(weights[leader]), 3), knowledge.things[leader].id
+    if not round_.guesses_left or not weights[leader]:
+        return replace(round_, ending=Ending.CONCEDED)
+
+    questions_left = round_.question_limit - round_.questions
+    if questions_left and confidence < BOLDNESS[min(round_.guesses_left, GUESSES)]:
+        if questions_left <= ENDGAME:
+            weights = _contenders(weights, round_.guesses_left * 3**questions_left)
+        column = _best_question(knowledge, weights, answers)
+        if column is not None:
+            return replace(round_, prompt=Prompt(knowledge.traits[column].id, False, confidence, hunch))
+    return replace(round_, prompt=Prompt(hunch, True, confidence, hunch))
+
+
+def _contenders(weights: Floats, count: int) -> Floats:
+    kept, top = np.zeros_like(weights), belief.leaders(weights, count)
+    kept[top] = weights[top]
+    return belief.normalised(kept)
+
+
+def _best_question(knowledge: Knowledge, weights: Floats, answers: list[tuple[int, float]]) -> int | None:
+    gains = belief.gains(knowledge, weights)
+    for column, leaning in answers:
+        gains[column] = 0
+        if abs(leaning) == 1:
+            gains[belief.settled(knowledge, column, leaning > 0)] = 0
+    best = int(gains.argmax())
+    return best if gains[best] >= WORTHWHILE else None

@@ -1,0 +1,66 @@
+"""How near a wrong guess is to the secret."""
+
+from enum import StrEnum
+from functools import lru_cache
+
+import numpy as np
+
+from engine.knowledge import ODDS_SCALE, Floats, Knowledge
+
+# The weight of shared ancestry beside shared traits.
+KINSHIP = 0.35
+_BLOCK = 2048
+
+
+class Heat(StrEnum):
+    BURNING = "burning"
+    HOT = "hot"
+    WARM = "warm"
+    COOL = "cool"
+    COLD = "cold"
+
+    @property
+    def is_near(self) -> bool:
+        return self in (Heat.BURNING, Heat.HOT, Heat.WARM)
+
+
+# The worst rank, and the least similarity, for each reading. The floor keeps a lonely secret's neighbours from burning.
+_BANDS = ((Heat.BURNING, 5, 0.55), (Heat.HOT, 20, 0.45), (Heat.WARM, 80, 0.35), (Heat.COOL, 300, 0.2))
+
+
+def heat(knowledge: Knowledge, secret: str, guess: str) -> Heat:
+    alike = similarities(knowledge, secret)
+    score = alike[knowledge.thing_index[guess]]
+    # The secret itself is always ahead, so the nearest other thing has rank 1.
+    rank = int((alike > score).sum())
+    return next((band for band, worst, least in _BANDS if rank <= worst and score >= least), Heat.COLD)
+
+
+def similarities(knowledge: Knowledge, thing_id: str) -> Floats:
+    """From 0 to 1: the cosine over traits, rare ones counting most, blended with nearness in the taxonomy."""
+    row = knowledge.thing_index[thing_id]
+    importance, norms = _scales(knowledge)
+    columns = np.flatnonzero(knowledge.odds[row] > ODDS_SCALE // 4)
+    shared = (importance[columns] * knowledge.odds[row, columns]) @ knowledge.odds_by_trait[columns].astype(np.float32)
+    thing, kin = knowledge.things[row], np.zeros(len(knowledge.things), np.float32)
+    for ancestor in (*thing.lineage, thing.id):
+        rows = _clans(knowledge)[ancestor]
+        kin[rows] = 1 - np.log(len(rows)) / np.log(len(kin) + 1)
+    return np.asarray((1 - KINSHIP) * shared / (norms * norms[row]) + KINSHIP * kin, np.float32)
+
+
+@lru_cache(maxsize=2)
+def _scales(knowledge: Knowledge) -> tuple[Floats, Floats]:
+    importance = -np.log((knowledge.odds.mean(axis=0) + 1) / (ODDS_SCALE + 1)).astype(np.float32)
+    blocks = (knowledge.odds[start : start + _BLOCK] for start in range(0, len(knowledge.things), _BLOCK))
+    norms = np.sqrt(np.concatenate([np.square(block, dtype=np.float32) @ importance for block in blocks]))
+    return importance, np.maximum(norms, 1)
+
+
+@lru_cache(maxsize=2)
+def _clans(knowledge: Knowledge) -> dict[str, list[int]]:
+    clans: dict[str, list[int]] = {}
+    for row, thing in enumerate(knowledge.things):
+        for ancestor in (*thing.lineage, thing.id):
+            clans.setdefault(ancestor, []).append(row)
+    return clans

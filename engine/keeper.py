@@ -1,0 +1,140 @@
+"""The secret round: the genie hides a thing, answers, and may lie once."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from random import Random
+
+import numpy as np
+
+from engine import queries
+from engine.errors import IllegalMove
+from engine.facts import Fact
+from engine.field import Field, Suggestion
+from engine.heat import heat
+from engine.knowledge import Knowledge
+from engine.queries import Query, Test
+from engine.secret_round import Act, Move, SecretRound
+from engine.words import mentions
+
+LIE_CHANCE = 0.9
+FIRST_LIE, LAST_LIE = 2, 7
+# A hint aims to leave this share of the field: worth its two turns, and no giveaway.
+HINT_SHARE = 0.12
+
+
+class Declined(Enum):
+    UNSURE = auto()
+    SPELLING_SPENT = auto()
+    NO_HINT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The round after a move, and what the player is told. A repeat or a declined move costs nothing."""
+
+    round: SecretRound
+    move: Move | None = None
+    repeated: bool = False
+    declined: Declined | None = None
+
+
+def draw_lie(random: Random) -> int | None:
+    return random.randint(FIRST_LIE, LAST_LIE) if random.random() < LIE_CHANCE else None
+
+
+def start(knowledge: Knowledge, secret: str, limit: int, lie_at: int | None) -> SecretRound:
+    return SecretRound(secret, knowledge.thing(secret).realm, limit, lie_at)
+
+
+def ask(knowledge: Knowledge, round_: SecretRound, query: Query, names: tuple[str, ...] = ()) -> Outcome:
+    """Answer a question. `names` are the things that its words also name: "is it a dog?" wins if the secret is a dog."""
+    _require(not round_.over)
+    secret = knowledge.thing(round_.secret).id
+    if secret in names:
+        return guess(knowledge, round_, secret)
+    if (earlier := _told_before(knowledge, round_, query)) is not None:
+        return Outcome(round_, Move(Act.QUESTION, query, earlier), repeated=True)
+    if query.is_spelling and any(move.query and move.query.is_spelling for move in round_.moves):
+        return Outcome(round_, declined=Declined.SPELLING_SPENT)
+    answer = queries.evaluate(knowledge, secret, query)
+    if answer is Fact.UNKNOWN:
+        return Outcome(_remember_unsure(round_, query), declined=Declined.UNSURE)
+    if len(round_.yes_or_no) + 1 == round_.lie_at:
+        answer = answer.negated()
+    return _play(round_, Move(Act.QUESTION, query, answer, _field(knowledge, round_).narrowing(query, answer)))
+
+
+def guess(knowledge: Knowledge, round_: SecretRound, thing_id: str) -> Outcome:
+    _require(not round_.over)
+    thing = knowledge.thing(thing_id)
+    if thing is knowledge.thing(round_.secret):
+        return _play(round_, Move(Act.GUESS, thing=thing.id))
+    for move in round_.moves:
+        if move.thing and knowledge.thing(move.thing) is thing:
+            return Outcome(round_, move, repeated=True)
+    return _play(round_, Move(Act.GUESS, thing=thing.id, heat=heat(knowledge, round_.secret, thing.id)))
+
+
+def hint(knowledge: Knowledge, round_: SecretRound) -> Outcome:
+    _require(round_.can_hint)
+    field, secret = _field(knowledge, round_), knowledge.thing(round_.secret)
+    usable = knowledge.facts[knowledge.thing_index[secret.id], : knowledge.askable] == Fact.YES
+    usable[field.known] = False
+    distance = np.abs(np.log(np.maximum(field.shares(), 1e-4) / HINT_SHARE))
+    for column in sorted(np.flatnonzero(usable), key=lambda column: distance[column]):
+        query = queries.about_trait(knowledge, knowledge.traits[column].id)
+        if knowledge.traits[column].id != secret.kind_trait and not mentions(query.reading, secret.name):
+            return _play(round_, Move(Act.HINT, query, Fact.YES, field.narrowing(query, Fact.YES)))
+    return Outcome(round_, declined=Declined.NO_HINT)
+
+
+def call_lie(round_: SecretRound, position: int) -> Outcome:
+    """Accuse the move at this position. The outcome's move is that one, corrected or upheld."""
+    _require(round_.can_call and position in round_.yes_or_no)
+    moves, accused = list(round_.moves), round_.moves[position]
+    if position == round_.lie and accused.answer is not None:
+        moves[position] = replace(accused, answer=accused.answer.negated(), corrected=True)
+    else:
+        moves[position] = replace(accused, upheld=True)
+        moves.append(Move(Act.WRONG_CALL))
+    return Outcome(replace(round_, moves=tuple(moves)), moves[position])
+
+
+def give_up(round_: SecretRound) -> SecretRound:
+    _require(not round_.over)
+    return replace(round_, gave_up=True)
+
+
+def suggest(knowledge: Knowledge, round_: SecretRound) -> list[Suggestion]:
+    return _field(knowledge, round_).suggestions(declined=round_.unsure)
+
+
+def _field(knowledge: Knowledge, round_: SecretRound) -> Field:
+    return Field(knowledge, round_.realm, round_.moves)
+
+
+def _told_before(knowledge: Knowledge, round_: SecretRound, query: Query) -> Fact | None:
+    fact, reverse = queries.identity(knowledge, query)
+    for move in round_.moves:
+        if move.query is not None and move.answer is not None:
+            told, told_reverse = queries.identity(knowledge, move.query)
+            if told == fact:
+                return move.answer if reverse == told_reverse else move.answer.negated()
+    return None
+
+
+def _remember_unsure(round_: SecretRound, query: Query) -> SecretRound:
+    """So that a suggestion that cannot be answered is not made again."""
+    clause = query.clauses[0]
+    if len(query.clauses) > 1 or clause.test is not Test.TRAIT or clause.subject in round_.unsure:
+        return round_
+    return replace(round_, unsure=(*round_.unsure, clause.subject))
+
+
+def _play(round_: SecretRound, move: Move) -> Outcome:
+    return Outcome(replace(round_, moves=(*round_.moves, move)), move)
+
+
+def _require(allowed: bool) -> None:
+    if not allowed:
+        raise IllegalMove

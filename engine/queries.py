@@ -1,0 +1,123 @@
+"""A player's question as a small typed value, and its true answer."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+from typing import cast
+
+import numpy as np
+
+from engine import facts
+from engine.facts import Fact, Quantity, Relation
+from engine.knowledge import ODDS_SCALE, Floats, Knowledge, Thing
+from engine.words import fold, unqualified
+
+_CHANCE = np.array([0.01, 0.98, 0.5, 0.5], np.float32)
+
+
+class Test(StrEnum):
+    TRAIT = "trait"
+    BIGGER = "bigger"
+    NUMBER = "number"
+    SPELLING = "spelling"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Clause:
+    """One fact asked about.
+
+    `subject` is a trait, the thing to be bigger than, a quantity, or for spelling one of `starts`, `ends`, `contains`
+    (with `letters`), `words` and `length`.
+    """
+
+    test: Test
+    subject: str
+    relation: str = ""
+    value: float = 0
+    letters: str = ""
+    negated: bool = False
+
+    def __invert__(self) -> "Clause":
+        return replace(self, negated=not self.negated)
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """One clause, or two joined by *and* or, if `either`, by *or*. `reading` is how it was understood."""
+
+    clauses: tuple[Clause, ...]
+    reading: str
+    either: bool = False
+
+    @property
+    def is_spelling(self) -> bool:
+        return any(clause.test is Test.SPELLING for clause in self.clauses)
+
+
+def about_trait(knowledge: Knowledge, trait_id: str) -> Query:
+    trait = knowledge.trait(trait_id)
+    return Query((Clause(Test.TRAIT, trait.id),), trait.question)
+
+
+def identity(knowledge: Knowledge, query: Query) -> tuple[frozenset[Clause], bool]:
+    """The fact asked, the same in any wording, and whether this wording asks its reverse."""
+    clauses = [
+        replace(clause, subject=knowledge.trait(clause.subject).id) if clause.test is Test.TRAIT else clause
+        for clause in query.clauses
+    ]
+    if len(clauses) == 1:
+        return frozenset([replace(clauses[0], negated=False)]), clauses[0].negated
+    return frozenset(~clause if query.either else clause for clause in clauses), query.either
+
+
+def evaluate(knowledge: Knowledge, thing_id: str, query: Query) -> Fact:
+    parts = {_test(knowledge, knowledge.thing(thing_id), clause) for clause in query.clauses}
+    # An unsure part declines the whole. Otherwise being answered or not would itself tell the other part.
+    decisive = Fact.YES if query.either else Fact.NO
+    return next(fact for fact in (Fact.UNKNOWN, decisive, Fact.VARIES, decisive.negated()) if fact in parts)
+
+
+def chances(knowledge: Knowledge, query: Query) -> Floats:
+    """The chance of a true yes, for every thing."""
+    parts = np.array([_chances(knowledge, clause) for clause in query.clauses])
+    return np.asarray(1 - (1 - parts).prod(axis=0) if query.either else parts.prod(axis=0), np.float32)
+
+
+@lru_cache(maxsize=128)
+def _chances(knowledge: Knowledge, clause: Clause) -> Floats:
+    if clause.test is not Test.TRAIT:
+        return _CHANCE[[_test(knowledge, thing, clause) for thing in knowledge.things]]
+    column = knowledge.trait_index[clause.subject]
+    if column < knowledge.askable:
+        yes = knowledge.odds_by_trait[column] / np.float32(ODDS_SCALE)
+    else:
+        yes = _CHANCE[knowledge.facts[:, column]]
+    return np.asarray(1 - yes if clause.negated else yes, np.float32)
+
+
+def _test(knowledge: Knowledge, thing: Thing, clause: Clause) -> Fact:
+    match clause.test:
+        case Test.TRAIT:
+            fact = knowledge.fact(thing.id, clause.subject)
+        case Test.BIGGER:
+            fact = facts.bigger(thing.numbers, knowledge.thing(clause.subject).numbers)
+        case Test.NUMBER:
+            quantity, relation = cast(Quantity, clause.subject), cast(Relation, clause.relation)
+            fact = facts.compare(thing.numbers, quantity, relation, clause.value)
+        case Test.SPELLING:
+            fact = Fact(_spelled(thing.name, clause))
+    return fact.negated() if clause.negated else fact
+
+
+def _spelled(name: str, clause: Clause) -> bool:
+    words = [fold(word).replace(" ", "") for word in unqualified(name).split()]
+    letters = "".join(words)
+    match clause.subject:
+        case "starts":
+            return letters.startswith(clause.letters)
+        case "ends":
+            return letters.endswith(clause.letters)
+        case "contains":
+            return clause.letters in letters
+    count = len(words) if clause.subject == "words" else len(letters)
+    return {"<": count < clause.value, ">": count > clause.value, "=": count == clause.value}[clause.relation]

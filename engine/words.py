@@ -1,0 +1,47 @@
+"""Plain-text helpers for names and questions."""
+
+import re
+import unicodedata
+
+_UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "&": " and "})
+_IRREGULAR_PLURALS = {
+    "child": "children",
+    "foot": "feet",
+    "goose": "geese",
+    "louse": "lice",
+    "mouse": "mice",
+    "ox": "oxen",
+    "person": "people",
+    "tooth": "teeth",
+}
+
+
+def fold(text: str) -> str:
+    """Lower-case words without accents, apostrophes, punctuation or emoji. A number keeps its decimal point."""
+    text = unicodedata.normalize("NFKD", re.sub(r"['’‘`´ʼ™]", "", text)).casefold().translate(_UNDECOMPOSED)
+    text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return " ".join(re.findall(r"\d+\.\d+|[^\W_]+", re.sub(r"(?<=\d),(?=\d{3})", "", text)))
+
+
+def unqualified(name: str) -> str:
+    """`Mercury (planet)` is called Mercury."""
+    return re.sub(r" \(.*\)$", "", name)
+
+
+def mentions(text: str, name: str) -> bool:
+    bare = fold(unqualified(name))
+    return any(f" {form} " in f" {fold(text)} " for form in (bare, *plurals(bare)))
+
+
+def plurals(name: str) -> list[str]:
+    """Every likely plural. A wrong one is harmless, since nobody types it for anything else."""
+    if match := re.fullmatch(r"(\w+)( of .+)", name):
+        return [plural + match[2] for plural in plurals(match[1])]
+    start, _, last = name.rpartition(" ")
+    forms = [f"{start} {_IRREGULAR_PLURALS[last]}".strip()] if last in _IRREGULAR_PLURALS else []
+    for ending, plural in (("(?<=[^aeiou])y", "ies"), ("(?<=[^f])fe?", "ves"), ("man", "men"), ("us", "i")):
+        if re.search(f"{ending}$", name):
+            forms.append(re.sub(f"{ending}$", plural, name))
+    if re.search("(s|x|z|ch|sh|o)$", name):
+        forms.append(name + "es")
+    return forms if name.endswith("s") else [*forms, name + "s"]
