@@ -46,7 +46,9 @@ def draw_daily(knowledge: Knowledge, salt: str, puzzle: int, used: Iterable[str]
     return Hidden(min(deck[place:] + deck[:place], key=uses.__getitem__), draw_lie(Random(keyed(f"lie {puzzle}"))))
 
 
-def draw_practice(knowledge: Knowledge, random: Random, dailies: Collection[str], recent: Collection[str] = ()) -> Hidden:
+def draw_practice(
+    knowledge: Knowledge, random: Random, dailies: Collection[str], recent: Collection[str] = ()
+) -> Hidden:
     """Never one of the open `dailies`, and one of the player's `recent` secrets only if there is no other."""
     barred = {knowledge.thing(secret).id for secret in dailies}
     pool = [secret for secret in knowledge.pool(Pool.PRACTICE) if secret not in barred]

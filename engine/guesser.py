@@ -29,7 +29,13 @@ class Response(StrEnum):
     NO = "no"
 
 
-LEANING = {Response.YES: 1.0, Response.PROBABLY: 0.6, Response.DONT_KNOW: 0.0, Response.PROBABLY_NOT: -0.6, Response.NO: -1.0}
+LEANING = {
+    Response.YES: 1.0,
+    Response.PROBABLY: 0.6,
+    Response.DONT_KNOW: 0.0,
+    Response.PROBABLY_NOT: -0.6,
+    Response.NO: -1.0,
+}
 
 
 class Ending(StrEnum):
@@ -152,7 +158,9 @@ def contradictions(knowledge: Knowledge, round_: ThinkRound) -> list[Step]:
 
 
 def _advance(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
-    answers = [(knowledge.trait_index[s.prompt.subject], LEANING[s.response]) for s in round_.steps if not s.prompt.is_guess]
+    answers = [
+        (knowledge.trait_index[s.prompt.subject], LEANING[s.response]) for s in round_.steps if not s.prompt.is_guess
+    ]
     # A knowledge update may have taken a trait off the genie's list in mid-game.
     answers = [(column, leaning) for column, leaning in answers if column < knowledge.askable]
     prior = knowledge.prior.copy()

@@ -37,6 +37,15 @@ class Outcome:
     repeated: bool = False
     declined: Declined | None = None
 
+    @property
+    def word(self) -> str:
+        """What came of a question or a guess, as programs are told it."""
+        if self.move is None:
+            return "unknown"
+        if self.move.answer is None:
+            return "wrong" if self.move.heat else "right"
+        return {Fact.YES: "yes", Fact.NO: "no", Fact.VARIES: "sometimes"}[self.move.answer]
+
 
 def draw_lie(random: Random) -> int | None:
     return random.randint(FIRST_LIE, LAST_LIE) if random.random() < LIE_CHANCE else None

@@ -58,6 +58,11 @@ def secret_score(knowledge: Knowledge, round_: SecretRound, difficulty: Difficul
     )
 
 
+def daily_points(round_: SecretRound) -> int:
+    """What a daily adds to the rankings: one for the solve, and one for each turn to spare."""
+    return round_.turns_left + 1 if round_.solved else 0
+
+
 def _total(most: int, *terms: float) -> int:
     # Halves round up, as a player would round them, not to the even number.
     return min(max(sum(math.floor(term + 0.5) for term in terms), 0), most)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from engine.knowledge import BiggerThan, Knowledge, Pool, Thing, Trait
 from kb.entries import DATA, Entry, Problem, read_source, split_emoji
 from kb.estimates import estimate_odds
 from kb.labels import Label, Labels
+from kb.logic import with_logic
 from kb.taxonomy import Node, Taxonomy
 from kb.vocabulary import Vocabulary, read_redirects, read_vocabulary
 
@@ -32,6 +33,7 @@ class Compiled:
     knowledge: Knowledge
     problems: list[Problem]
     entries: dict[str, Entry]
+    trait_entries: dict[str, Entry]
     quarantined: list[str]
 
 
@@ -59,7 +61,7 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
     kind_traits, kinds = _kind_columns(nodes, taxonomy)
 
     labels = np.hstack([written, kinds])
-    traits = [_with_logic(trait, vocabulary) for trait in vocabulary.traits.values()] + kind_traits
+    traits = [with_logic(trait, taxonomy) for trait in vocabulary.traits.values()] + kind_traits
     is_open = np.array([trait.group == KIND or trait.group in vocabulary.families for trait in traits], bool)
     askable = ~is_open | ((labels == Label.YES).sum(axis=0) >= ASKABLE_MEMBERS)
     facts = np.where(labels == Label.UNLISTED, Fact.NO, np.minimum(labels, Fact.UNKNOWN)).astype(np.int8)
@@ -68,7 +70,9 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
     kind_ids = {trait.id for trait in kind_traits}
     order = np.argsort(~askable, kind="stable")
     knowledge = Knowledge(
-        things=tuple(_thing(node, kind_ids, vague[row], len(members.get(node.id, ()))) for row, node in enumerate(nodes)),
+        things=tuple(
+            _thing(node, kind_ids, vague[row], len(members.get(node.id, ()))) for row, node in enumerate(nodes)
+        ),
         traits=tuple(traits[column] for column in order),
         realms=vocabulary.realms,
         facts=np.ascontiguousarray(facts[:, order]),
@@ -76,7 +80,7 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
         retired_things=retired,
         retired_traits=vocabulary.retired | {f"{KIND}.{old}": f"{KIND}.{new}" for old, new in retired.items()},
     )
-    return Compiled(knowledge, source.problems, taxonomy.entries, unsound)
+    return Compiled(knowledge, source.problems, taxonomy.entries, source.of("trait", "value"), unsound)
 
 
 def _members(nodes: list[Node]) -> dict[str, list[int]]:
@@ -155,12 +159,6 @@ def _memberships(node: Node, taxonomy: Taxonomy) -> dict[str, bool]:
     for other, always in sorted(node.also.items(), key=lambda pair: pair[1]):
         kinds |= dict.fromkeys((*taxonomy.nodes[other].lineage, other), always)
     return kinds | dict.fromkeys(node.lineage, True)
-
-
-def _with_logic(trait: Trait, vocabulary: Vocabulary) -> Trait:
-    by_yes = vocabulary.implies[trait.id] | vocabulary.excludes[trait.id]
-    by_no = vocabulary.implied_by[trait.id]
-    return replace(trait, settled_by_yes=tuple(sorted(by_yes)), settled_by_no=tuple(sorted(by_no)))
 
 
 def _thing(node: Node, kind_ids: set[str], vague: float, kinds: int) -> Thing:

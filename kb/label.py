@@ -42,7 +42,9 @@ def show(base: Compiled, ids: list[str]) -> None:
             by_family = defaultdict(list)
             for column in np.flatnonzero(facts == fact):
                 by_family[knowledge.traits[column].id.rpartition(".")[0]].append(knowledge.traits[column].id)
-            words = [" ".join(ids) if not family or len(ids) < 9 else f"{family}.*" for family, ids in by_family.items()]
+            words = [
+                " ".join(ids) if not family or len(ids) < 9 else f"{family}.*" for family, ids in by_family.items()
+            ]
             print(f"  {fact.name.lower()}: {' '.join(words)}")
 
 
@@ -52,7 +54,7 @@ def sheet(base: Compiled, place: str, groups: list[str]) -> None:
     print(f"{len(ids)} things: {' '.join(ids)}\nIn each line, the commonest answer is 'rest'.")
     uniform = defaultdict(list)
     for column, trait in enumerate(knowledge.traits):
-        if trait.group not in groups and (groups or "." in trait.id or trait.rule) or trait.group == KIND:
+        if (trait.group not in groups and (groups or "." in trait.id or trait.rule)) or trait.group == KIND:
             continue
         facts = knowledge.facts[rows, column]
         commonest = Fact(int(np.bincount(facts, minlength=1).argmax()))
@@ -118,7 +120,9 @@ def main(argv: list[str] | None = None) -> int:
             record_ids(base.knowledge, options.data)
         case "errors":
             own_traits = f"{Path(place).name}_"
-            problems = [p for p in base.problems if _within(p.path.resolve(), place) or p.path.name.startswith(own_traits)]
+            problems = [
+                p for p in base.problems if _within(p.path.resolve(), place) or p.path.name.startswith(own_traits)
+            ]
             print(*problems, f"{len(problems)} errors", sep="\n")
             return min(len(problems), 1)
     return 0

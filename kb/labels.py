@@ -26,7 +26,9 @@ class Label(IntEnum):
     UNLISTED = 6
 
 
-LABEL_FIELDS = {label.name.lower(): label for label in (Label.YES, Label.NO, Label.VARIES, Label.LIKELY, Label.UNLIKELY)}
+LABEL_FIELDS = {
+    label.name.lower(): label for label in (Label.YES, Label.NO, Label.VARIES, Label.LIKELY, Label.UNLIKELY)
+}
 
 
 def no_such(kind: str, name: str, known: Iterable[str]) -> str:

@@ -11,7 +11,20 @@ from kb.numbers import QUANTITIES, parse_span
 from kb.vocabulary import Vocabulary
 
 ROOT = "anything"
-_FIELDS = {"is", "also", "fame", "aka", "about", "checked", "realm", "secret", "asks", "was", *LABEL_FIELDS, *QUANTITIES}
+_FIELDS = {
+    "is",
+    "also",
+    "fame",
+    "aka",
+    "about",
+    "checked",
+    "realm",
+    "secret",
+    "asks",
+    "was",
+    *LABEL_FIELDS,
+    *QUANTITIES,
+}
 
 
 @dataclass(eq=False)

@@ -94,7 +94,10 @@ def _read_values(source: Source, vocabulary: Vocabulary) -> None:
             continue
         names = [entry.title, *entry.items("aka", ",")]
         templates = [family.title, *family.items("say", ";")]
-        wordings = (*(template.replace("{}", name) for template in templates for name in names), *entry.items("say", ";"))
+        wordings = (
+            *(template.replace("{}", name) for template in templates for name in names),
+            *entry.items("say", ";"),
+        )
         vocabulary.traits[entry.id] = Trait(entry.id, wordings[0], family.id, wordings[1:])
         within = vocabulary.families[family.id][entry.id] = _enclosing(entry, family.id, values)
         vocabulary.implies[entry.id].update(within)

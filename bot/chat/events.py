@@ -1,0 +1,58 @@
+"""What a player did, in terms that no platform owns."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Surface:
+    """A platform, and what it can do. `name` is stored with accounts and groups."""
+
+    name: str
+    # In a group, it can show a reply to one member alone.
+    whispers: bool
+    # It can redraw the message whose button was pressed.
+    edits: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A Discord server or a Telegram group, and the forum topic in it, if any."""
+
+    id: str
+    topic: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """`text` is what was typed into the form of a button that has one."""
+
+    button: str
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    text: str
+
+
+Action = Command | Press | Typed
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    surface: Surface
+    user: str
+    name: str
+    action: Action
+    at: datetime
+    # None in a private chat.
+    group: Group | None = None
+    # The group whose link led to this private chat. The adapter has verified the link.
+    invited_from: Group | None = None

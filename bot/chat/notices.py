@@ -1,0 +1,38 @@
+"""Short replies that change nothing."""
+
+from bot.chat.buttons import command_button
+from bot.chat.commands import DAILY_BUTTON, START_BUTTONS, Spec
+from bot.chat.replies import Reply, Tone, bold, rows, text
+
+NO_GAME = Reply(text("You have no game running. Start one: /daily, /duel, /think or /secret."), START_BUTTONS)
+GAME_WAITING = Reply(
+    text("That game is over, but another is waiting for you: /resume."),
+    rows([command_button("Resume", "resume", tone=Tone.MAIN)]),
+)
+NOT_YOURS = Reply(
+    text("That is somebody else's game. Start your own: /daily, /duel, /think or /secret."), START_BUTTONS
+)
+GAME_GONE = Reply(text("That game is gone. Use /resume for your latest, or start another."), START_BUTTONS)
+UNKNOWN_COMMAND = Reply(text("I don't know that command. /help lists mine."))
+DAILY_IS_PRIVATE = Reply(
+    text("🧞 ", bold("Today's duel"), " is played in private, so that nobody is spoiled. Your card comes back here."),
+    rows([DAILY_BUTTON]),
+    private=False,
+)
+ALREADY_SHARED = Reply(text("That card has been shared. Use /daily to share it again."))
+SHARED = Reply(text("Shared with your group."))
+FAULT = Reply(text("Something went wrong on my side. Your game is safe: try again, or use /resume."))
+# For adapters.
+ANONYMOUS = Reply(text("I can't tell anonymous senders apart. Send that from your own account."))
+BAD_LINK = Reply(
+    text("That link is not one of mine. Send /daily in your group for a new one, or play here."), START_BUTTONS
+)
+NOT_DELIVERED = Reply(text("I could not post in that group. Copy your card, and paste it there."))
+
+
+def needs(spec: Spec) -> Reply:
+    option = spec.option
+    assert option is not None
+    if option.choices:
+        return Reply(text(f"Use /{spec.name} alone, or with one of: {', '.join(option.choices)}."))
+    return Reply(text(f"Add {option.description.lower()} after /{spec.name}."))

@@ -1,0 +1,34 @@
+"""Apply one action to a game, whichever round it is in. No I/O."""
+
+from bot.chat import secret_turns, think_turns
+from bot.chat.buttons import GamePress, Verb
+from bot.chat.events import Command
+from bot.chat.replies import text
+from bot.chat.turn import Turn
+from engine.errors import IllegalMove
+from engine.game import Game, quit_round
+from engine.guesser import ThinkRound
+from engine.reading import Reader
+
+
+def play(reader: Reader, game: Game, action: GamePress | Command) -> Turn:
+    """The commands are `ask`, which is how all typed text arrives, `guess` and `quit`."""
+    round_ = game.round
+    try:
+        match action:
+            case GamePress(verb=Verb.REDRAW):
+                return Turn(game)
+            case _ if game.result:
+                raise IllegalMove
+            case Command("quit"):
+                return Turn(quit_round(reader.knowledge, game))
+            case Command(name, words):
+                if isinstance(round_, ThinkRound):
+                    return think_turns.typed(reader, game, round_, words)
+                return (secret_turns.guessed if name == "guess" else secret_turns.typed)(reader, game, round_, words)
+            case GamePress(verb=verb, argument=argument):
+                if isinstance(round_, ThinkRound):
+                    return think_turns.press(reader, game, round_, verb, argument)
+                return secret_turns.press(reader, game, round_, verb, argument)
+    except IllegalMove:
+        return Turn(game, text("You can't do that just now."))

@@ -1,0 +1,107 @@
+"""What the genie says back. Text carries its styles apart from its characters, so users' text can never be markup."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.chat.events import Group
+
+
+class Style(StrEnum):
+    PLAIN = "plain"
+    BOLD = "bold"
+    QUIET = "quiet"
+    # Bold, and in colour where there is colour.
+    YES = "yes"
+    NO = "no"
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """An adapter escapes every span. A styled one never holds a line break."""
+
+    text: str
+    style: Style = Style.PLAIN
+
+
+Text = tuple[Span, ...]
+Piece = str | Span | Text
+
+
+def bold(words: str) -> Span:
+    return Span(words, Style.BOLD)
+
+
+def quiet(words: str) -> Span:
+    return Span(words, Style.QUIET)
+
+
+def text(*pieces: Piece) -> Text:
+    spans: list[Span] = []
+    for piece in pieces:
+        spans += piece if isinstance(piece, tuple) else [Span(piece) if isinstance(piece, str) else piece]
+    return tuple(span for span in spans if span.text)
+
+
+def lines(*pieces: Piece | None) -> Text:
+    """One piece a line, leaving out those that are None or empty."""
+    return _joined("\n", pieces)
+
+
+def paragraphs(*pieces: Piece | None) -> Text:
+    return _joined("\n\n", pieces)
+
+
+def _joined(separator: str, pieces: Iterable[Piece | None]) -> Text:
+    return text(*(part for piece in pieces if piece for part in (separator, piece)))[1:]
+
+
+def plain(spans: Text) -> str:
+    return "".join(span.text for span in spans)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}{'es' if noun.endswith('s') else 's'}"
+
+
+def shortened(words: str, most: int) -> str:
+    return words if len(words) <= most else words[: most - 1].rstrip() + "…"
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    MAIN = "main"
+    YES = "yes"
+    NO = "no"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """`id` is at most 64 ASCII bytes and unique in its reply; `label` is at most 80 characters of plain text."""
+
+    id: str
+    label: str
+    tone: Tone = Tone.PLAIN
+
+
+Rows = tuple[tuple[Button, ...], ...]
+
+
+def rows(*candidates: Iterable[Button | None]) -> Rows:
+    kept = (tuple(button for button in row if button) for row in candidates)
+    return tuple(row for row in kept if row)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: Text
+    # At most 25 buttons, and 5 in a row. There may be more rows than Discord allows.
+    buttons: Rows = ()
+    # For the player alone. A surface that cannot whisper is never given a spoiler in a group.
+    private: bool = True
+    # Takes the place of the message whose button was pressed. At most one reply to an event does.
+    replaces: bool = False
+    # Goes to this group instead of the chat that the event came from.
+    to: Group | None = None
+    # Asks for typed text, on a surface that opens no form by itself.
+    wants_text: bool = False

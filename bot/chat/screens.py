@@ -1,0 +1,85 @@
+"""Compose the replies that show a game."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.chat import secret_board, think_board
+from bot.chat.buttons import Keypad, Verb, command_button
+from bot.chat.card import VERDICTS, card
+from bot.chat.replies import Reply, Rows, Text, Tone, bold, lines, paragraphs, quiet, rows, text
+from bot.chat.turn import Turn
+from engine.difficulty import Difficulty
+from engine.game import Game, Result
+from engine.guesser import ThinkRound
+from engine.knowledge import Knowledge
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Where and how a game is being shown."""
+
+    keypad: Keypad
+    private: bool
+    replaces: bool
+    # Show every move, not just the news.
+    whole: bool
+    # This turn ended the think round of a duel.
+    changed_round: bool = False
+    streak: int = 0
+    next_puzzle_in: timedelta = timedelta()
+
+
+def draw(knowledge: Knowledge, turn: Turn, scene: Scene) -> list[Reply]:
+    game, round_ = turn.game, turn.game.round
+    title = quiet(f"Hunch #{game.puzzle}") if game.puzzle and scene.whole and not round_.turns else None
+    messages: list[tuple[Text, Rows]] = []
+    if isinstance(round_, ThinkRound):
+        if game.result:
+            ending = lines(turn.remark, think_board.ending(knowledge, game, round_))
+            messages.append((paragraphs(ending, _scores(game.result)), _again(game)))
+        else:
+            board, buttons = think_board.board(knowledge, game, round_, scene.keypad)
+            messages.append((paragraphs(turn.remark, lines(title, board)), buttons))
+    elif game.result:
+        told = paragraphs(secret_board.log(knowledge, turn, round_, scene.whole), turn.remark)
+        summary, buttons = _summary(game, game.result, scene)
+        messages.append((paragraphs(told, secret_board.ending(knowledge, round_), summary), buttons))
+    else:
+        if scene.changed_round and game.think:
+            messages.append((lines(turn.remark, think_board.ending(knowledge, game, game.think)), ()))
+            turn = Turn(game)
+        messages.append(secret_board.board(knowledge, turn, round_, scene.keypad, scene.whole or scene.changed_round))
+    return [
+        Reply(words, buttons, scene.private, replaces=scene.replaces and not position)
+        for position, (words, buttons) in enumerate(messages)
+    ]
+
+
+def _summary(game: Game, result: Result, scene: Scene) -> tuple[Text, Rows]:
+    if game.puzzle is None:
+        rival = "I failed" if result.stumped else f"I took {result.genie_turns}"
+        par = f"Par is {result.par}" if result.par else "I could not solve it either"
+        verdict = text(bold(VERDICTS[result.verdict]), " · ") if result.verdict else ()
+        return lines(text(verdict, par if result.against_par else rival), _scores(result)), _again(game)
+    hours, minutes = divmod(max(int(scene.next_puzzle_in.total_seconds() // 60), 0), 60)
+    summary = paragraphs(
+        card(game, scene.streak),
+        lines(
+            _scores(result),
+            None if scene.streak else quiet("This puzzle had closed, so it is not ranked."),
+            quiet(f"Next puzzle in {hours} h {minutes} min." if hours or minutes else "A new puzzle is out: /daily"),
+        ),
+    )
+    share = scene.keypad("Share", Verb.SHARE, tone=Tone.MAIN)
+    return summary, rows([share, command_button("🏆 Top", "top"), command_button("⚡ Practice", "duel")])
+
+
+def _scores(result: Result) -> Text:
+    scores = {"Think": result.think_score, "Secret": result.secret_score}
+    parts = [f"{name} score {score}" for name, score in scores.items() if score is not None]
+    return text(quiet(" · ".join(parts) or "Unscored."))
+
+
+def _again(game: Game) -> Rows:
+    difficulty = "" if game.difficulty is Difficulty.NORMAL else game.difficulty
+    return rows([command_button("Play again", game.mode, difficulty, Tone.MAIN), command_button("🧞 Daily", "daily")])

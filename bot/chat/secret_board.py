@@ -1,0 +1,77 @@
+"""Draw the secret round."""
+
+from bot.chat.buttons import Keypad, Verb
+from bot.chat.moves import ANSWERS, describe
+from bot.chat.replies import Rows, Text, Tone, bold, counted, lines, paragraphs, quiet, rows, text
+from bot.chat.turn import Turn
+from engine import keeper
+from engine.field import Suggestion
+from engine.knowledge import Knowledge
+from engine.secret_round import SecretRound
+
+
+def board(knowledge: Knowledge, turn: Turn, round_: SecretRound, keypad: Keypad, whole: bool) -> tuple[Text, Rows]:
+    """A whole board lists every move. Otherwise the chat above holds the earlier ones."""
+    realm = knowledge.realms[round_.realm]
+    offered = [[keypad(offer.label, offer.verb, offer.argument)] for offer in turn.offers]
+    if turn.picking:
+        return turn.remark, rows(*offered)
+    suggestions = [] if offered else keeper.suggest(knowledge, round_)
+    questions = [knowledge.trait(suggestion.trait).question for suggestion in suggestions]
+    opening = lines(
+        text("🧞 ", bold("I am hiding something."), " Its realm: ", bold(realm.name), f" {realm.emoji}"),
+        "Type a yes-or-no question, or name it. Beware: I may lie exactly once.",
+    )
+    footer = lines(
+        text(
+            bold(f"{counted(round_.turns_left, 'turn')} left"), f" · {realm.emoji} {realm.name}" if round_.moves else ""
+        ),
+        *(quiet(f"{question} ({_reason(one)})") for question, one in zip(questions, suggestions, strict=True)),
+    )
+    return (
+        paragraphs(
+            opening if whole and not round_.moves else None, log(knowledge, turn, round_, whole), turn.remark, footer
+        ),
+        rows(
+            *offered,
+            *(
+                [keypad(question, Verb.QUESTION, one.trait)]
+                for question, one in zip(questions, suggestions, strict=True)
+            ),
+            [
+                keypad("Ask", Verb.ASK, tone=Tone.MAIN),
+                keypad("💡 Hint", Verb.HINT) if round_.can_hint else None,
+                keypad("🤥 Call the lie", Verb.CALL) if round_.can_call else None,
+            ],
+        ),
+    )
+
+
+def log(knowledge: Knowledge, turn: Turn, round_: SecretRound, whole: bool) -> Text:
+    first = 0 if whole else len(round_.moves) - turn.news
+    return lines(*(text(f"{n}. ", describe(knowledge, move)) for n, move in enumerate(round_.moves[first:], first + 1)))
+
+
+def ending(knowledge: Knowledge, round_: SecretRound) -> Text:
+    thing = knowledge.thing(round_.secret)
+    if round_.solved:
+        how = f"You read me in {counted(round_.turns, 'turn')}."
+    else:
+        how = "You gave up." if round_.gave_up else "You are out of turns."
+    return lines(text(f"{how} It was ", bold(thing.phrase), f" {thing.emoji}"), quiet(thing.about), _confession(round_))
+
+
+def _confession(round_: SecretRound) -> Text:
+    if round_.lie is None:
+        return text("😇 I told no lie.")
+    move = round_.moves[round_.lie]
+    assert move.query is not None and move.answer is not None
+    truth = move.answer if move.corrected else move.answer.negated()
+    whose = "You caught my lie" if move.corrected else "I lied"
+    return text(f"🤥 {whose} at {round_.lie + 1}. {move.query.reading} The truth was ", ANSWERS[truth], ".")
+
+
+def _reason(suggestion: Suggestion) -> str:
+    if abs(suggestion.share - 0.5) < 0.08:
+        return "halves the field"
+    return f"true of {max(round(suggestion.share * 10), 1)} in 10" if suggestion.share < 0.95 else "checks a doubt"

@@ -1,0 +1,107 @@
+"""Draw the think round."""
+
+from bot.chat.buttons import Keypad, Verb
+from bot.chat.moves import ANSWERS
+from bot.chat.replies import Button, Rows, Text, Tone, bold, counted, lines, paragraphs, quiet, rows, text
+from engine import guesser, scoring
+from engine.game import Game
+from engine.guesser import Ending, Prompt, Response, ThinkRound
+from engine.knowledge import Knowledge
+
+LABELS = {
+    Response.YES: "Yes",
+    Response.PROBABLY: "Probably",
+    Response.DONT_KNOW: "Don't know",
+    Response.PROBABLY_NOT: "Probably not",
+    Response.NO: "No",
+}
+_TONES = {Response.YES: Tone.YES, Response.NO: Tone.NO}
+METER = 8
+HUNCH_EVERY, HUNCH_CONFIDENCE = 4, 0.1
+SHOWN_DIFFERENCES = 5
+
+
+def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad) -> tuple[Text, Rows]:
+    def answer(response: Response) -> Button:
+        return keypad(LABELS[response], Verb.ANSWER, response, _TONES.get(response, Tone.PLAIN))
+
+    back = keypad("Back", Verb.BACK) if round_.can_go_back else None
+    prompt = round_.prompt
+    if prompt is None:
+        return (
+            text("🏳️ ", bold("I give up."), " What was it? Type its name."),
+            rows(
+                [keypad("Tell me", Verb.TELL, tone=Tone.MAIN), keypad("I won't say", Verb.WITHHOLD)],
+                [keypad("Keep going", Verb.KEEP_GOING) if game.can_keep_going else None, back],
+            ),
+        )
+    if prompt.is_guess:
+        thing = knowledge.thing(prompt.subject)
+        heading = f"Guess {len(round_.guesses) + 1} of {len(round_.guesses) + round_.guesses_left}"
+        return (
+            lines(quiet(heading), text("🔮 ", bold(f"Is it {thing.phrase}?"), f" {thing.emoji}"), _confidence(prompt)),
+            rows([answer(Response.YES), answer(Response.NO)], [back]),
+        )
+    question = lines(
+        quiet(f"Question {round_.questions + 1} of {round_.question_limit}"),
+        bold(knowledge.trait(prompt.subject).question),
+        _confidence(prompt) if round_.turns else None,
+        _hunch(knowledge, round_, prompt),
+    )
+    return (
+        paragraphs(None if round_.turns else _opening(game), question),
+        rows(
+            [answer(Response.YES), answer(Response.NO)],
+            [answer(Response.PROBABLY), answer(Response.DONT_KNOW), answer(Response.PROBABLY_NOT)],
+            [back, keypad("Skip", Verb.SKIP) if game.can_skip else None],
+        ),
+    )
+
+
+def ending(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
+    against_par = "You play against par: the turns that I would need for my own secret." if game.is_duel else None
+    if round_.thing is None:
+        left = round_.ending is Ending.LEFT
+        return lines("Keep your secret, then." if left else "That stump does not count.", against_par)
+    thing = knowledge.thing(round_.thing)
+    if round_.ending is Ending.GUESSED:
+        return text(
+            f"{thing.emoji} ", bold(_capital(thing.phrase) + "!"), f" I read you in {counted(round_.turns, 'turn')}."
+        )
+    differences = [
+        text(
+            f"• {knowledge.trait(step.prompt.subject).question} You said {LABELS[step.response].lower()}; I say ",
+            ANSWERS[knowledge.fact(thing.id, step.prompt.subject)],
+        )
+        for step in guesser.contradictions(knowledge, round_)
+    ]
+    if scoring.is_fair_stump(knowledge, round_):
+        verdict = lines("You stumped me, fair and square.")
+    elif thing.id in round_.guesses:
+        verdict = lines("But I guessed that, and you said no!", against_par)
+    else:
+        verdict = lines("Your answers don't fit it well enough for the stump to count.", against_par)
+    return lines(text(f"{thing.emoji} ", bold(_capital(thing.phrase) + "!")), *differences[:SHOWN_DIFFERENCES], verdict)
+
+
+def _opening(game: Game) -> Text:
+    then = " Then it is your turn to read me." if game.is_duel else ""
+    return text(
+        "🧞 ", bold("Think of something:"), f" an animal, a food, an object, a person, a character, a place.{then}"
+    )
+
+
+def _confidence(prompt: Prompt) -> str:
+    filled = round(prompt.confidence * METER)
+    return f"{'▰' * filled}{'▱' * (METER - filled)} {min(prompt.confidence, 0.99):.0%} sure"
+
+
+def _hunch(knowledge: Knowledge, round_: ThinkRound, prompt: Prompt) -> Text | None:
+    if not round_.questions or round_.questions % HUNCH_EVERY or prompt.confidence < HUNCH_CONFIDENCE:
+        return None
+    return text(quiet(f"I have a hunch: {knowledge.thing(prompt.hunch).phrase}…"))
+
+
+def _capital(phrase: str) -> str:
+    """Only a leading lower-case word is raised; an iPhone's name stays as it is."""
+    return phrase[0].upper() + phrase[1:] if phrase.split()[0].islower() else phrase

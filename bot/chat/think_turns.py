@@ -1,0 +1,63 @@
+"""A player's actions in the think round."""
+
+from bot.chat.buttons import Verb
+from bot.chat.replies import text
+from bot.chat.turn import Turn
+from engine import guesser
+from engine.errors import IllegalMove
+from engine.game import Game, advance
+from engine.guesser import Ending, Response, ThinkRound
+from engine.reading import MAX_LENGTH, Reader
+from engine.words import fold
+
+_RESPONSES = {
+    Response.YES: "yes,y,yeah,yep,yup,ya,yea,sure,correct,right,true,definitely,of course,it is,it does,yes it is,👍,✅",
+    Response.PROBABLY: "probably,probably yes,prob,p,likely,i think so,mostly,usually,often,kind of,kinda,sort of",
+    Response.DONT_KNOW: "dont know,i dont know,do not know,idk,dk,dunno,not sure,unsure,no idea,maybe,sometimes,depends,?,🤷",
+    Response.PROBABLY_NOT: "probably not,probably no,prob not,pn,unlikely,not really,i dont think so,not usually,rarely",
+    Response.NO: "no,n,nope,nah,never,wrong,false,definitely not,it isnt,it is not,it doesnt,no it isnt,👎,❌",
+}
+_PRESSES = {word: (Verb.ANSWER, str(response)) for response, words in _RESPONSES.items() for word in words.split(",")}
+_PRESSES |= {
+    "back": (Verb.BACK, ""),
+    "undo": (Verb.BACK, ""),
+    "skip": (Verb.SKIP, ""),
+    "keep going": (Verb.KEEP_GOING, ""),
+}
+
+
+def press(reader: Reader, game: Game, round_: ThinkRound, verb: Verb, argument: str) -> Turn:
+    knowledge = reader.knowledge
+    match verb:
+        case Verb.ANSWER if argument in tuple(Response):
+            round_ = guesser.respond(knowledge, round_, Response(argument))
+        case Verb.BACK:
+            round_ = guesser.back(round_)
+        case Verb.SKIP if game.can_skip:
+            round_ = guesser.leave(round_)
+        case Verb.KEEP_GOING if game.can_keep_going:
+            round_ = guesser.keep_going(knowledge, round_)
+        case Verb.WITHHOLD:
+            round_ = guesser.tell(round_, None)
+        case _:
+            raise IllegalMove
+    return Turn(advance(knowledge, game, round_))
+
+
+def typed(reader: Reader, game: Game, round_: ThinkRound, words: str) -> Turn:
+    conceded = round_.ending is Ending.CONCEDED
+    if meant := _PRESSES.get(fold(words) or words.strip()[:1]):
+        try:
+            return press(reader, game, round_, *meant)
+        except IllegalMove:
+            if meant[0] is not Verb.ANSWER:
+                return Turn(game, text("You can't do that just now."))
+    elif conceded and fold(words) and len(words) <= MAX_LENGTH:
+        thing = reader.find(words)
+        told = advance(reader.knowledge, game, guesser.tell(round_, thing.id if thing else None))
+        return Turn(told, () if thing else text("I have never heard of that, so I could not have guessed it."))
+    if conceded:
+        return Turn(game, text("Just its name, please."))
+    if round_.prompt and round_.prompt.is_guess:
+        return Turn(game, text("This one is a plain yes or no."))
+    return Turn(game, text("I ask the questions in this round. Answer yes, probably, don't know, probably not or no."))

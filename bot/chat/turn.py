@@ -1,0 +1,31 @@
+"""The result of applying one action to a game, before it is stored or drawn."""
+
+from dataclasses import dataclass
+
+from bot.chat.buttons import Verb
+from bot.chat.replies import Text
+from engine.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A button that has no revision yet."""
+
+    label: str
+    verb: Verb
+    argument: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    game: Game
+    # Said above the board.
+    remark: Text = ()
+    # What came of a question or a guess, in the bridge's words.
+    last: str | None = None
+    # Choices that the remark asks for.
+    offers: tuple[Offer, ...] = ()
+    # The offers stand alone, in place of the board.
+    picking: bool = False
+    # How many of the latest moves are news.
+    news: int = 0

@@ -1,0 +1,99 @@
+"""The `hunch` command."""
+
+import argparse
+import asyncio
+import getpass
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from importlib.metadata import version
+from io import TextIOWrapper
+
+from bot.config import Settings, SettingsError, load_settings
+from bot.logs import start_logging
+from bot.platforms import bridge, terminal
+from bot.platforms.hosting import Host
+from bot.runner import open_host, run
+from bot.store.database import DatabaseError
+from kb import commands as kb_commands
+
+NO_TOKEN = """\
+No bot token is set. To put Hunch on a server, write either or both into a file named .env here:
+
+  HUNCH_DISCORD_TOKEN=...    https://discord.com/developers/applications: New Application, Bot, Reset Token
+  HUNCH_TELEGRAM_TOKEN=...   send /newbot to @BotFather on Telegram
+"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        if options.command == "kb":
+            start_logging("WARNING", ())
+            return kb_commands.run(options)
+        settings = load_settings()
+        start_logging(settings.log_level, settings.secrets)
+        return _run(settings, options.or_play) if options.command == "run" else _play(settings, options.json)
+    except (SettingsError, DatabaseError) as error:
+        print(f"hunch: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. This keeps Python from complaining as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="hunch", description="A genie that plays 20 Questions both ways.")
+    parser.add_argument("--version", action="version", version=f"hunch {version('hunch')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    run_parser = commands.add_parser("run", help="run every platform that has a token")
+    run_parser.add_argument("--or-play", action="store_true", help="with no token, open the terminal game")
+    play_parser = commands.add_parser("play", help="play in the terminal")
+    play_parser.add_argument("--json", action="store_true", help="read JSON events and print JSON replies, one a line")
+    kb_commands.describe(commands.add_parser("kb", help="look into the knowledge base"))
+    return parser
+
+
+def _run(settings: Settings, or_play: bool) -> int:
+    if settings.discord_token or settings.telegram_token:
+        return asyncio.run(run(settings))
+    print(
+        NO_TOKEN, "Until then, play here." if or_play else "Or play here, with: hunch play", sep="\n", file=sys.stderr
+    )
+    return _play(settings, as_json=False) if or_play else 2
+
+
+def _play(settings: Settings, as_json: bool) -> int:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with _local_host(settings) as (host, loop):
+        if as_json:
+            bridge.serve(host, loop, sys.stdin.buffer, sys.stdout.buffer)
+        else:
+            terminal.serve(host, loop, _login_name())
+    return 0
+
+
+@contextmanager
+def _local_host(settings: Settings) -> Iterator[tuple[Host, asyncio.Runner]]:
+    """The loop runs only during a turn, so that waiting for a line is plain blocking input that Ctrl-C can end."""
+    with asyncio.Runner() as loop:
+        stack = AsyncExitStack()
+        try:
+            yield loop.run(stack.enter_async_context(open_host(settings))), loop
+        finally:
+            loop.run(stack.aclose())
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "player"

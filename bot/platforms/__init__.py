@@ -1,0 +1,1 @@
+"""Adapters acknowledge, translate, escape and send. They hold no rules."""

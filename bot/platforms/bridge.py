@@ -1,0 +1,76 @@
+"""The JSON bridge: one event a line in, one line out. Its caller is trusted."""
+
+from asyncio import Runner
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Annotated, BinaryIO
+
+import msgspec
+
+from bot.chat.events import Action, Command, Event, Group, Press, Surface, Typed
+from bot.chat.replies import Reply, plain
+from bot.platforms.hosting import Host
+
+SURFACE = Surface("bridge", whispers=True, edits=False)
+YEARS = range(2000, 3000)
+Name = Annotated[str, msgspec.Meta(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
+
+
+class Line(msgspec.Struct):
+    user: Name | int
+    chat: Name | int | None = None
+    name: str | None = None
+    at: str | None = None
+    command: str | None = None
+    press: str | None = None
+    text: str | None = None
+
+
+def serve(host: Host, loop: Runner, source: BinaryIO, sink: BinaryIO) -> None:
+    for raw in source:
+        sink.write(msgspec.json.encode(loop.run(_answer(host, raw))) + b"\n")
+        sink.flush()
+
+
+async def _answer(host: Host, raw: bytes) -> dict[str, object]:
+    try:
+        event = _event(msgspec.json.decode(raw.decode("utf-8-sig"), type=Line), host.clock())
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        return {"replies": [], "game": None, "error": str(error)}
+    replies = await host.conversation.handle(event)
+    view = await host.conversation.view(SURFACE.name, event.user)
+    return {"replies": [_reply(reply) for reply in replies], "game": view and asdict(view)}
+
+
+def _event(line: Line, now: datetime) -> Event:
+    group = None if line.chat is None else Group(str(line.chat))
+    return Event(SURFACE, str(line.user), line.name or str(line.user), _action(line), _moment(line.at, now), group)
+
+
+def _action(line: Line) -> Action:
+    match line:
+        case Line(command=str(name), press=None):
+            return Command(name, line.text or "")
+        case Line(command=None, press=str(button)):
+            return Press(button, line.text)
+        case Line(command=None, press=None, text=str(words)):
+            return Typed(words)
+    raise ValueError("An event needs exactly one of `command`, `press` and `text`")
+
+
+def _moment(text: str | None, now: datetime) -> datetime:
+    if text is None:
+        return now
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = None
+    if moment is None or moment.year not in YEARS:
+        raise ValueError("`at` must be an ISO time, such as 2027-01-31T09:00:00Z")
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _reply(reply: Reply) -> dict[str, object]:
+    buttons = [{"id": button.id, "label": button.label} for row in reply.buttons for button in row]
+    elsewhere = {"chat": reply.to.id} if reply.to else {}
+    return {"text": plain(reply.text), "private": reply.private, "buttons": buttons, **elsewhere}

@@ -1,0 +1,5 @@
+"""Free text to a question, a guess or "unclear"."""
+
+from engine.reading.reader import MAX_LENGTH, Ambiguous, Guess, Question, Reader, Reading, Trouble, Unclear
+
+__all__ = ["MAX_LENGTH", "Ambiguous", "Guess", "Question", "Reader", "Reading", "Trouble", "Unclear"]

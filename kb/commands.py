@@ -1,0 +1,103 @@
+"""`hunch kb`: find, ask, selfplay and check."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from rich.console import Console
+from rich.progress import track
+
+from engine import keeper
+from engine.knowledge import Knowledge
+from engine.reading import MAX_LENGTH, Ambiguous, Guess, Question, Reader
+from kb import selfplay
+from kb.cache import load
+from kb.check import check
+from kb.entries import DATA, source_files
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    actions.add_parser("find", help="read a name a line; print the thing that each names")
+    actions.add_parser("ask", help="read secret<TAB>question lines; print each reading and its true answer")
+    games = actions.add_parser("selfplay", help="measure the genie against simulated players")
+    games.add_argument("--games", type=_positive, default=1000, help="games for each player (default 1000)")
+    games.add_argument("--seed", type=int, default=0)
+    games.add_argument("--uniform", action="store_true", help="draw secrets evenly, not by popularity")
+    report = actions.add_parser("check", help="report on the content; exit 1 on an error")
+    report.add_argument("folder", nargs="?", type=_data_folder, default=DATA, help="another data folder")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.action == "check":
+        report = check(options.folder)
+        print(*report.notes, *report.errors, f"{len(report.errors)} errors", sep="\n")
+        return min(len(report.errors), 1)
+    knowledge = load()
+    if options.action == "selfplay":
+        _selfplay(knowledge, options.games, options.seed, options.uniform)
+        return 0
+    reader = Reader(knowledge)
+    for line in _input_lines():
+        print(json.dumps((find if options.action == "find" else ask)(reader, line), ensure_ascii=False), flush=True)
+    return 0
+
+
+def find(reader: Reader, name: str) -> dict[str, str | None]:
+    thing = reader.names.find(name) if len(name) <= MAX_LENGTH else None
+    return {"name": name, "thing": thing.name if thing else None}
+
+
+def ask(reader: Reader, line: str) -> dict[str, str | None]:
+    """Answer as the first turn of a round with no lie would."""
+    knowledge, (name, _, words) = reader.knowledge, line.partition("\t")
+    secret = reader.names.find(name) if len(name) <= MAX_LENGTH else None
+    if secret is None:
+        return {"secret": None, "reading": None, "answer": "unknown"}
+    round_ = keeper.start(knowledge, secret.id, limit=1, lie_at=None)
+    reading = reader.read(words.partition("\t")[0], secret.realm)
+    if isinstance(reading, Ambiguous):
+        reading = reader.for_thing(reading.things[0])
+    match reading:
+        case Guess(thing):
+            answer = "yes" if thing == secret.id else "no"
+            return {"secret": secret.name, "reading": f"Is it {knowledge.thing(thing).phrase}?", "answer": answer}
+        case Question(query, names):
+            outcome = keeper.ask(knowledge, round_, query, names)
+            answer = "yes" if outcome.round.solved else outcome.word
+            return {"secret": secret.name, "reading": query.reading, "answer": answer}
+    return {"secret": secret.name, "reading": None, "answer": "unclear"}
+
+
+def _input_lines() -> Iterator[str]:
+    for raw in sys.stdin.buffer:
+        yield raw.decode("utf-8-sig", "replace").rstrip("\r\n")
+
+
+def _selfplay(knowledge: Knowledge, games: int, seed: int, uniform: bool) -> None:
+    console = Console(stderr=True)
+    for player in (selfplay.TRUTHFUL, selfplay.REALISTIC):
+        random = Random(seed)
+        secrets = selfplay.draw_secrets(knowledge, games, random, uniform=uniform)
+        shown = track(secrets, player.name, console=console, transient=True, disable=not console.is_terminal)
+        tallies = selfplay.tally(
+            knowledge, ((secret, selfplay.play(knowledge, player, secret, random)) for secret in shown)
+        )
+        print(f"{player.name:<18}{'games':>6}{'won':>8}  median questions")
+        for realm, tally in tallies.items():
+            print(f"  {realm:<16}{tally.games:>6}{tally.won:>8.1%}  {tally.median_questions:g}")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("expected a whole number above 0")
+    return int(text)
+
+
+def _data_folder(text: str) -> Path:
+    if not source_files(Path(text)):
+        raise argparse.ArgumentTypeError(f"{text} is no folder of .txt files")
+    return Path(text)
