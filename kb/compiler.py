@@ -114,6 +114,8 @@ def _complete(node: Node, taxonomy: Taxonomy) -> Labels:
 def _vary_classes(labels: Labels, nodes: list[Node], members: dict[str, list[int]], vocabulary: Vocabulary) -> None:
     """A default for the members is not the truth about the class: some mammals are pets."""
     groups = [trait.group for trait in vocabulary.traits.values()]
+    # Shoes are ancient even if most kinds of shoe are not.
+    written = np.array([trait.rule is None for trait in vocabulary.traits.values()], bool)
     share_of_yes = np.select([labels == Label.YES, labels == Label.VARIES], [1, 0.5], 0).astype(np.float32)
     known = np.isin(labels, [Label.YES, Label.NO, Label.VARIES, Label.UNLISTED])
     for row, node in enumerate(nodes):
@@ -121,7 +123,7 @@ def _vary_classes(labels: Labels, nodes: list[Node], members: dict[str, list[int
             continue
         rows = [row, row, *members[node.id]]
         share = share_of_yes[rows].sum(axis=0) / np.maximum(known[rows].sum(axis=0), 1)
-        differs = known[row] & (np.abs(share - share_of_yes[row]) >= DISSENT)
+        differs = written & known[row] & (np.abs(share - share_of_yes[row]) >= DISSENT)
         differs[node.decided] = False
         differs[np.isin(groups, list(node.entry.fields))] = False
         labels[row, differs] = Label.VARIES

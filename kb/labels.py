@@ -50,14 +50,14 @@ class Labeller:
     def apply(self, entry: Entry, inherited: Labels) -> tuple[Labels, list[int]]:
         """Return the entry's labels, and the columns that it decided itself."""
         labels = inherited.copy()
+        for family in self.vocabulary.families.keys() & entry.fields.keys():
+            self._apply_family(entry, family, labels)
         own = self._with_consequences(entry, self._stated(entry))
         decided = [self.column[trait] for trait in own]
         labels[decided] = list(own.values())
         for trait, label in own.items():
             if label in (Label.VARIES, Label.LIKELY, Label.UNLIKELY):
                 self._spread_doubt(labels, trait, label, own)
-        for family in self.vocabulary.families.keys() & entry.fields.keys():
-            self._apply_family(entry, family, labels)
         return labels, decided
 
     def _stated(self, entry: Entry) -> dict[str, Label]:

@@ -71,7 +71,8 @@ def _stem(word: str) -> str:
     return _SAME_WORDS.get(word, word)
 
 
-def key_of(sentence: Sentence) -> Key:
+def key_of(sentence: Sentence, *, proper: bool = False) -> Key:
+    """`proper` keeps the endings after the verb, for a family's values: America is not the Americas."""
     frame, body = sentence.frame, sentence.body
     for wanted, pattern, new_frame, replacement in _REWRITES:
         if frame is wanted:
@@ -80,7 +81,12 @@ def key_of(sentence: Sentence) -> Key:
     words = body.split()
     # A leading article is kept, since "orange" is not "an orange".
     noun = ["a"] if frame is Frame.BE and words[:1] in (["a"], ["an"], ["the"]) else []
-    return frame, " ".join(noun + [_stem(word) for word in words if word not in _ARTICLES])
+    stems = [
+        _SAME_WORDS.get(word, word) if proper and (position or frame is Frame.BE) else _stem(word)
+        for position, word in enumerate(words)
+        if word not in _ARTICLES
+    ]
+    return frame, " ".join(noun + stems)
 
 
 def as_question(wording: str) -> Sentence:
@@ -92,6 +98,7 @@ def as_question(wording: str) -> Sentence:
 class Phrases:
     def __init__(self, knowledge: Knowledge) -> None:
         self._clauses: dict[Key, Clause] = {}
+        self._values: dict[Key, Clause] = {}
         # Wordings that two traits claim: (the wording, the trait that lost it, the trait that has it).
         self.clashes: list[tuple[str, str, str]] = []
         # Traits' own questions go first. Classes are found by name instead.
@@ -102,29 +109,38 @@ class Phrases:
         for wording, trait_id, opposite in wordings:
             sentence = as_question(wording)
             clause = Clause(Test.TRAIT, trait_id, negated=opposite != sentence.negated)
-            holder = self._clauses.setdefault(key_of(sentence), clause)
+            is_value = "." in trait_id
+            holder = (self._values if is_value else self._clauses).setdefault(key_of(sentence, proper=is_value), clause)
             if holder != clause:
                 self.clashes.append((wording, trait_id, holder.subject))
+        # A written trait outranks a value: "is it in the office" is not about the TV show.
+        self._all = self._values | self._clauses
         self._keys_with: dict[str, list[Key]] = defaultdict(list)
-        for key in self._clauses:
+        for key in self._all:
             for word in set(key[1].split()):
                 self._keys_with[word].append(key)
-        traits_with = {word: {self._clauses[key].subject for key in keys} for word, keys in self._keys_with.items()}
+        traits_with = {word: {self._all[key].subject for key in keys} for word, keys in self._keys_with.items()}
         self._weight = {word: math.log(1 + len(traits) / len(found)) for word, found in traits_with.items()}
         self._rare = math.log(1 + len(traits))
         self.words = frozenset(word for wording, _, _ in wordings for word in tidy(wording).split())
 
     def match(self, sentence: Sentence, *, loosely: bool = False) -> Clause | None:
         """Loosely, an article may be missing or spare, and a fragment may be something that it does or has."""
+        for frame, body in self._variants(sentence, loosely):
+            variant = Sentence(frame, body)
+            if clause := self._clauses.get(key_of(variant)) or self._values.get(key_of(variant, proper=True)):
+                return ~clause if sentence.negated else clause
+        return None
+
+    @staticmethod
+    def _variants(sentence: Sentence, loosely: bool) -> list[Key]:
         body, fragment = sentence.body, sentence.frame is Frame.FRAGMENT
-        keys = [key_of(Sentence(Frame.BE if fragment else sentence.frame, body))]
-        if loosely:
-            frame, words = keys[0]
-            keys = [(frame, words[2:] if words.startswith("a ") else f"a {words}")] if frame is Frame.BE else []
-            if fragment:
-                keys += [key_of(Sentence(Frame.DO, body)), key_of(Sentence(Frame.DO, f"have {body}"))]
-        clause = next((self._clauses[key] for key in keys if key in self._clauses), None)
-        return ~clause if clause and sentence.negated else clause
+        frame = Frame.BE if fragment else sentence.frame
+        if not loosely:
+            return [(frame, body)]
+        bare = re.sub(r"^an? ", "", body)
+        variants = [(frame, f"a {body}" if bare == body else bare)] if frame is Frame.BE else []
+        return variants + ([(Frame.DO, body), (Frame.DO, f"have {body}")] if fragment else [])
 
     def nearest(self, sentence: Sentence, count: int = 3) -> tuple[str, ...]:
         """Traits that share telling words with the sentence. They are only ever offered, never answered."""
@@ -136,7 +152,7 @@ class Phrases:
         scores: dict[str, float] = {}
         for key, weight in shared.most_common(200):
             score = weight / 100 / sum(self._weight.get(word, self._rare) for word in words | set(key[1].split()))
-            trait = self._clauses[key].subject
+            trait = self._all[key].subject
             scores[trait] = max(score, scores.get(trait, 0))
         return tuple(
             trait for trait in sorted(scores, key=lambda t: -scores[t])[:count] if scores[trait] >= MIN_OVERLAP
