@@ -1,0 +1,5 @@
+"""Hunch on Telegram, by long polling."""
+
+from bot.platforms.telegram.service import serve
+
+__all__ = ["serve"]

@@ -1,0 +1,106 @@
+"""Run each update as a task of its own, keeping one player's in order."""
+
+import asyncio
+import logging
+from collections import deque
+from weakref import WeakValueDictionary
+
+from telegram import Bot, CallbackQuery, Update
+
+from bot.chat import notices
+from bot.chat.commands import SPECS
+from bot.chat.events import Event, Surface, Typed
+from bot.chat.replies import Reply
+from bot.platforms.hosting import Host
+from bot.platforms.telegram.incoming import Incoming, from_message, from_press
+from bot.platforms.telegram.links import Links
+from bot.platforms.telegram.outgoing import Outbox, is_alert
+
+log = logging.getLogger(__name__)
+SURFACE = Surface("telegram", whispers=False, edits=True)
+RECENT_UPDATES = 1024
+# Seconds that a press's answer waits for its turn, which may have an alert to show.
+ANSWER_WAIT = 1.5
+_NO_GAME_HERE = (notices.NO_GAME, notices.GAME_WAITING, notices.DAILY_IS_PRIVATE)
+
+
+class Dispatcher:
+    def __init__(self, host: Host, bot: Bot) -> None:
+        self._host, self._me = host, bot.bot
+        self._links = Links(bot.username, host.link_key)
+        self._outbox = Outbox(bot, self._links)
+        # Ids restart at random after an idle week, so the highest one seen proves nothing.
+        self._recent: deque[int] = deque(maxlen=RECENT_UPDATES)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._locks: WeakValueDictionary[tuple[int, ...], asyncio.Lock] = WeakValueDictionary()
+
+    def accept(self, update: Update) -> None:
+        if update.update_id in self._recent:
+            return
+        self._recent.append(update.update_id)
+        task = asyncio.create_task(self._run(update))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def drain(self, seconds: float) -> None:
+        if not self._tasks:
+            return
+        _, late = await asyncio.wait(self._tasks, timeout=seconds)
+        if late:
+            log.warning("Telegram is stopping with %d replies unsent", len(late))
+            for task in late:
+                task.cancel()
+            await asyncio.wait(late)
+
+    async def _run(self, update: Update) -> None:
+        """Nothing may be awaited on the way to a lock: locks are granted in the order in which tasks reach them."""
+        try:
+            if update.callback_query:
+                await self._press(update.callback_query)
+            elif update.message and (incoming := from_message(update.message, self._me, self._links)):
+                await self._deliver(incoming, await self._turn(incoming))
+        except Exception:
+            log.exception("A Telegram update failed")
+
+    async def _press(self, query: CallbackQuery) -> None:
+        incoming = from_press(query)
+        if incoming is None:
+            await self._outbox.answer(query.id, None)
+            return
+        alert: asyncio.Future[Reply | None] = asyncio.get_running_loop().create_future()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._answer(query.id, alert))
+            replies = await self._turn(incoming)
+            alert.set_result(next((reply for reply in replies if is_alert(incoming, reply)), None))
+            await self._deliver(incoming, [reply for reply in replies if not is_alert(incoming, reply)])
+
+    async def _answer(self, query_id: str, alert: asyncio.Future[Reply | None]) -> None:
+        await asyncio.wait([alert], timeout=ANSWER_WAIT)
+        await self._outbox.answer(query_id, alert.result() if alert.done() else None)
+
+    async def _turn(self, incoming: Incoming) -> list[Reply]:
+        user, action, group = incoming.user, incoming.action, incoming.place.group
+        async with self._lock(user.id):
+            if isinstance(action, Reply):
+                return [action]
+            at = self._host.clock()
+            event = Event(SURFACE, str(user.id), user.full_name, action, at, group, incoming.invited_from)
+            if group and isinstance(action, Typed):
+                return await self._group_reply(event, action.text)
+            return await self._host.conversation.handle(event)
+
+    async def _group_reply(self, event: Event, words: str) -> list[Reply]:
+        """From somebody with no game to play here, a reply to the bot is chatter about a card."""
+        view = await self._host.conversation.view(SURFACE.name, event.user)
+        if view is None or (view.over and words.strip().lower() in SPECS):
+            return []
+        # `over` cannot settle it: a conceded round still awaits a name, and a practice game may lie behind a daily.
+        return [reply for reply in await self._host.conversation.handle(event) if reply not in _NO_GAME_HERE]
+
+    async def _deliver(self, incoming: Incoming, replies: list[Reply]) -> None:
+        # A lock of its own, so that a throttled group holds up neither the player's turns nor their other chats.
+        async with self._lock(incoming.user.id, incoming.place.chat):
+            await self._outbox.deliver(incoming, replies)
+
+    def _lock(self, *key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())

@@ -1,0 +1,82 @@
+"""Replies as Telegram's HTML, alerts and keyboards."""
+
+import html
+import re
+
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, User
+from telegram.constants import CallbackQueryLimit, KeyboardButtonStyle, MessageLimit
+
+from bot.chat.buttons import DAILY_ID, form_of
+from bot.chat.replies import Button, Rows, Span, Style, Text, Tone, plain, shortened
+
+NAME_LENGTH = 32
+_TAGS = {Style.BOLD: "b", Style.YES: "b", Style.NO: "b", Style.QUIET: "i"}
+_STYLES = {
+    Tone.MAIN: KeyboardButtonStyle.PRIMARY,
+    Tone.YES: KeyboardButtonStyle.SUCCESS,
+    Tone.NO: KeyboardButtonStyle.DANGER,
+}
+
+
+def message_html(spans: Text, heading: User | None = None, *, mention: bool = False) -> str:
+    """`heading` is a player to name on the first line. A mention notifies them, and only them."""
+    room, first_line = int(MessageLimit.MAX_TEXT_LENGTH), ""
+    if heading:
+        name = _unpinged(shortened("".join(filter(str.isprintable, heading.full_name)).strip(), NAME_LENGTH)) or "…"
+        room -= _units(name) + 1
+        name = html.escape(name)
+        first_line = f'<a href="tg://user?id={heading.id}">{name}</a>\n' if mention else f"<b>{name}</b>\n"
+    safe = [Span(_unpinged(span.text), span.style) for span in spans]
+    return first_line + "".join(map(_tagged, _ending(safe, room)))
+
+
+def alert_text(spans: Text) -> str:
+    words, room = plain(spans), CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
+    return words if _units(words) <= room else _first(words, room - 1) + "…"
+
+
+def keyboard(rows: Rows, daily_url: str | None) -> InlineKeyboardMarkup | None:
+    """`daily_url` is None in a private chat, where typing just works and a form needs no button."""
+    kept = ([_button(one, daily_url) for one in row if daily_url or not form_of(one.id)] for row in rows)
+    filled = [row for row in kept if row]
+    return InlineKeyboardMarkup(filled) if filled else None
+
+
+def _button(button: Button, daily_url: str | None) -> InlineKeyboardButton:
+    style = _STYLES.get(button.tone)
+    if daily_url and button.id == DAILY_ID:
+        return InlineKeyboardButton(button.label, url=daily_url, style=style)
+    return InlineKeyboardButton(button.label, callback_data=button.id, style=style)
+
+
+def _tagged(span: Span) -> str:
+    words, tag = html.escape(span.text, quote=False), _TAGS.get(span.style)
+    return f"<{tag}>{words}</{tag}>" if tag and words else words
+
+
+def _unpinged(words: str) -> str:
+    """Telegram finds @names in escaped text too. An invisible word joiner breaks them."""
+    return re.sub(r"@(?=\w|$)", "@\u2060", words)
+
+
+def _ending(spans: list[Span], room: int) -> list[Span]:
+    """Too long a board loses its start, since the news is at its end."""
+    if sum(_units(span.text) for span in spans) <= room:
+        return spans
+    kept: list[Span] = []
+    room -= 1
+    for span in reversed(spans):
+        words = _first(span.text[::-1], room)[::-1]
+        kept.append(Span(words, span.style))
+        room -= _units(words)
+        if words != span.text:
+            break
+    return [Span("…"), *reversed(kept)]
+
+
+def _units(words: str) -> int:
+    return len(words.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _first(words: str, units: int) -> str:
+    return words.encode("utf-16-le", "surrogatepass")[: 2 * units].decode("utf-16-le", "ignore")

@@ -1,0 +1,117 @@
+"""Start, poll and stop, inside the caller's event loop."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats, Update
+from telegram.error import Conflict, InvalidToken, TelegramError
+
+from bot.chat.commands import COMMANDS
+from bot.platforms.hosting import Host, PlatformError
+from bot.platforms.telegram.client import describe, make_bot
+from bot.platforms.telegram.dispatch import Dispatcher
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+# Always sent, since the server remembers the last list that any program gave it.
+ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
+POLL = timedelta(seconds=30)
+# In seconds. The last two fit within the 10 that Docker allows after SIGTERM.
+FIRST_DELAY, LONGEST_DELAY = 1.0, 60.0
+DRAIN_WAIT, CONFIRM_WAIT = 6.0, 1.5
+
+
+async def serve(host: Host) -> None:
+    token, origin = host.settings.telegram_token or "", host.settings.telegram_api_url
+    # No request could be made with such a token, which would pass for a network fault.
+    if not re.fullmatch(r"[!-~]+", token):
+        raise PlatformError("HUNCH_TELEGRAM_TOKEN is not a Telegram token. Copy it again from @BotFather.")
+    bot = make_bot(token, origin)
+    try:
+        await _until(host.stop, _start(bot))
+        if not host.stop.is_set():
+            await _Poller(host, bot).run()
+    except InvalidToken:
+        # A wrong path gets the same 404 as a malformed token. The library's own message holds the token.
+        also = ", and check that HUNCH_TELEGRAM_API_URL has no /bot" if origin else ""
+        raise PlatformError(f"Telegram rejected HUNCH_TELEGRAM_TOKEN. Copy it again from @BotFather{also}.") from None
+    finally:
+        await bot.shutdown()
+
+
+async def _start(bot: Bot) -> None:
+    await _retried(bot, bot.initialize)
+    # A webhook left by another program would shut polling out.
+    await _retried(bot, bot.delete_webhook)
+    menu = [(spec.name, spec.description) for spec in COMMANDS]
+    for scope in (BotCommandScopeAllPrivateChats(), BotCommandScopeAllGroupChats()):
+        try:
+            await bot.set_my_commands(menu, scope)
+        except TelegramError as error:
+            log.warning("Telegram did not take the command menu for %s (%s)", scope.type, describe(error, bot.token))
+    log.info("Telegram is ready: %s", bot.link)
+
+
+class _Poller:
+    def __init__(self, host: Host, bot: Bot) -> None:
+        self._stop, self._bot = host.stop, bot
+        self._dispatcher = Dispatcher(host, bot)
+        self._offset: int | None = None
+
+    async def run(self) -> None:
+        try:
+            await _until(self._stop, self._poll())
+        finally:
+            await asyncio.gather(self._confirm(), self._dispatcher.drain(DRAIN_WAIT))
+
+    async def _poll(self) -> None:
+        while True:
+            updates = await _retried(
+                self._bot, lambda: self._bot.get_updates(self._offset, timeout=POLL, allowed_updates=ALLOWED_UPDATES)
+            )
+            # An offset is dropped once it has done its work, since ids may restart below it.
+            self._offset = updates[-1].update_id + 1 if updates else None
+            for update in updates:
+                self._dispatcher.accept(update)
+
+    async def _confirm(self) -> None:
+        """Only the next poll confirms a batch. Without one, the next start would play it again."""
+        if self._offset is not None:
+            with suppress(TelegramError, TimeoutError):
+                async with asyncio.timeout(CONFIRM_WAIT):
+                    await self._bot.get_updates(self._offset, limit=1, allowed_updates=ALLOWED_UPDATES)
+
+
+async def _retried(bot: Bot, request: Callable[[], Awaitable[T]]) -> T:
+    delay = FIRST_DELAY
+    while True:
+        try:
+            return await request()
+        except InvalidToken:
+            raise
+        except Conflict:
+            log.warning("Telegram says that another program is using this token. Trying again in %g s", delay)
+        except Exception as error:
+            # The library lets other errors than its own out of a response that it cannot parse.
+            log.warning("Cannot reach Telegram (%s). Trying again in %g s", describe(error, bot.token), delay)
+        await asyncio.sleep(delay)
+        delay = min(delay * 2, LONGEST_DELAY)
+
+
+async def _until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
+    """Run `work` until it ends or `stop` is set."""
+    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        stopping.cancel()
+        # The HTTP client can swallow a cancellation that arrives while it connects.
+        while working.cancel():
+            await asyncio.wait([working], timeout=0.2)
+    if not working.cancelled():
+        working.result()

@@ -1,0 +1,215 @@
+"""A Bot API server on the loopback interface, which enforces the platform's limits.
+
+It needs no fixture, and knows the bot only over HTTP, so the bot may be another process:
+
+    async with FakeTelegram() as telegram:
+        process = await asyncio.create_subprocess_exec("hunch", "run", env=os.environ | telegram.environment)
+        ann = telegram.user("Ann")
+        board = await ann.ask("/think")
+        board = await ann.tap(board, "Yes")
+        assert telegram.violations == []
+"""
+
+import asyncio
+import json
+import re
+from collections import defaultdict, deque
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+from aiohttp import web
+
+from tests.platforms.telegram.markup import Refusal, Violation, check_markup, units, visible_text
+from tests.platforms.telegram.world import ANONYMOUS_ADMIN, BOT, PATIENCE, Chat, Message, User
+
+TOKEN = "4242:fake-token-for-tests_AAAAAAAAAAAAAAAAA"
+_TEXT_FIELDS = ("text", "parse_mode", "callback_query_id")
+
+
+class FakeTelegram:
+    def __init__(self, token=TOKEN):
+        self.token = token
+        self.url = None
+        self.chats, self.clicks, self.menus = {}, {}, {}
+        # Every request as (method, parameters), and those that broke a limit.
+        self.calls, self.violations = [], []
+        # Updates that no poll has confirmed yet, and all that there have been.
+        self.pending, self.updates = [], []
+        self.update_ids = count(5000)
+        # As another program may have left them.
+        self.allowed_updates, self.webhook = ["poll"], True
+        self._ids = count(101)
+        self._faults = defaultdict(deque)
+        self._news = asyncio.Event()
+        self._repeats = []
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_post("/bot{token}/{method}", self._handle)
+        self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    @property
+    def environment(self):
+        return {"HUNCH_TELEGRAM_TOKEN": self.token, "HUNCH_TELEGRAM_API_URL": self.url}
+
+    def user(self, name):
+        number = next(self._ids)
+        self.chats[number] = Chat(number, "private")
+        return User(self, {"id": number, "is_bot": False, "first_name": name}, self.chats[number])
+
+    def anonymous_admin(self):
+        return User(self, ANONYMOUS_ADMIN, None)
+
+    def group(self, kind="supergroup", bot_is_admin=False):
+        chat = Chat(-next(self._ids) - (1002000000000 if kind == "supergroup" else 0), kind, bot_is_admin)
+        self.chats[chat.id] = chat
+        return chat
+
+    def migrate(self, chat):
+        chat.migrated_to = self.group()
+        return chat.migrated_to
+
+    def push(self, kind, content):
+        self.updates.append({"update_id": next(self.update_ids), kind: content})
+        self.pending.append(self.updates[-1])
+        self._news.set()
+
+    def redeliver(self, update):
+        self._repeats.append(update)
+        self._news.set()
+
+    def fail(self, method, description="Bad Gateway", status=502, times=1, **parameters):
+        """Refuse the next calls of a method. With no description, answer with a proxy's HTML page."""
+        self._faults[method] += [Refusal(description or "", status, **parameters)] * times
+
+    def called(self, method):
+        return [parameters for name, parameters in self.calls if name == method]
+
+    async def until(self, condition):
+        for _ in range(PATIENCE * 100):
+            if condition():
+                return
+            await asyncio.sleep(0.01)
+        raise TimeoutError
+
+    async def polling(self):
+        await self.until(lambda: self.called("getUpdates"))
+
+    async def _handle(self, request):
+        method, form = request.match_info["method"], await request.post()
+        parameters = {name: value if name in _TEXT_FIELDS else json.loads(value) for name, value in form.items()}
+        self.calls.append((method, parameters))
+        try:
+            if request.match_info["token"] != self.token:
+                raise Refusal("Unauthorized", 401)
+            if self._faults[method]:
+                raise self._faults[method].popleft()
+            handler = getattr(self, "_" + re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), method), None)
+            if handler is None:
+                raise Violation(f"the fake has no {method}")
+            return web.json_response({"ok": True, "result": await handler(**parameters)})
+        except Refusal as refusal:
+            if isinstance(refusal, Violation):
+                self.violations.append(f"{method}: {refusal}")
+            if not str(refusal):
+                return web.Response(
+                    status=refusal.status, text=f"<html>\n<h1>Cannot serve {request.path}</h1>\n</html>"
+                )
+            body = {"ok": False, "error_code": refusal.status, "description": str(refusal)}
+            extra = {"parameters": refusal.parameters} if refusal.parameters else {}
+            return web.json_response(body | extra, status=refusal.status)
+
+    async def _get_me(self):
+        return BOT
+
+    async def _delete_webhook(self, drop_pending_updates=False):
+        self.webhook = False
+        if drop_pending_updates:
+            self.pending.clear()
+        return True
+
+    async def _set_my_commands(self, commands, scope=None):
+        for one in commands:
+            if not re.fullmatch("[a-z0-9_]{1,32}", one["command"]) or not 1 <= len(one["description"]) <= 256:
+                raise Violation("BOT_COMMAND_INVALID")
+        self.menus[scope["type"] if scope else "default"] = [one["command"] for one in commands]
+        return True
+
+    async def _get_updates(self, offset=0, limit=100, allowed_updates=None, **options):
+        if self.webhook:
+            raise Refusal("Conflict: can't use getUpdates method while webhook is active", 409)
+        self.allowed_updates = allowed_updates or self.allowed_updates
+        with suppress(TimeoutError):
+            async with asyncio.timeout(options.get("timeout", 0)):
+                while not self._due(offset):
+                    self._news.clear()
+                    await self._news.wait()
+        batch, self._repeats = self._due(offset)[:limit], []
+        return batch
+
+    def _due(self, offset):
+        wanted = set(self.allowed_updates)
+        self.pending = [one for one in self.pending if one["update_id"] >= offset and wanted & one.keys()]
+        return self._repeats + self.pending
+
+    async def _send_message(self, chat_id, text, message_thread_id=None, reply_parameters=None, **options):
+        chat, reply_to = self._writable(chat_id), None
+        if message_thread_id is not None and message_thread_id not in chat.topics:
+            raise Refusal("Bad Request: message thread not found")
+        if reply_parameters:
+            reply_to = chat.messages.get(reply_parameters["message_id"])
+            if reply_to is None and not reply_parameters.get("allow_sending_without_reply"):
+                raise Refusal("Bad Request: message to be replied not found")
+        message = _written(Message(chat, next(chat.ids), BOT, "", message_thread_id, reply_to), text, **options)
+        chat.other_bot_spoke_last = False
+        chat.show(message)
+        return message.json()
+
+    async def _edit_message_text(self, chat_id, message_id, text, **options):
+        chat = self._writable(chat_id)
+        before = chat.messages.get(message_id)
+        if before is None:
+            raise Refusal("Bad Request: message to edit not found")
+        message = _written(before, text, **options)
+        if before.sender != BOT or message.markup.get("force_reply"):
+            raise Violation("message can't be edited")
+        if message == before:
+            raise Refusal("Bad Request: message is not modified: specified new message content is exactly the same")
+        chat.show(message)
+        return message.json()
+
+    async def _answer_callback_query(self, callback_query_id, text=None, show_alert=False):
+        click = self.clicks[callback_query_id]
+        if click.expired:
+            raise Refusal("Bad Request: query is too old and response timeout expired or query ID is invalid")
+        if click.answered.done():
+            raise Violation("query ID is invalid")
+        if units(text or "") > 200:
+            raise Violation("MESSAGE_TOO_LONG")
+        click.answered.set_result(text)
+        return True
+
+    def _writable(self, chat_id):
+        chat = self.chats.get(chat_id)
+        if chat is None:
+            raise Refusal("Bad Request: chat not found")
+        if chat.migrated_to:
+            upgraded = "Bad Request: group chat was upgraded to a supergroup chat"
+            raise Refusal(upgraded, migrate_to_chat_id=chat.migrated_to.id)
+        if not chat.open:
+            why = "can't initiate conversation with a user" if chat.type == "private" else "was kicked from the chat"
+            raise Refusal(f"Forbidden: bot {why}", 403)
+        return chat
+
+
+def _written(message, source, parse_mode=None, reply_markup=None, **_):
+    check_markup(reply_markup or {})
+    return replace(message, text=visible_text(source, parse_mode), html=source, markup=reply_markup or {})
