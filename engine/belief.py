@@ -37,7 +37,7 @@ def gains(knowledge: Knowledge, weights: Floats) -> Floats:
     shares = normalised(np.maximum(weights[rows], np.float32(1 / SAMPLE))) / np.float32(ODDS_SCALE)
     chance = shares @ knowledge.odds[rows].astype(np.float32)
     doubt = shares @ _doubts(knowledge)[rows].astype(np.float32)
-    return _answer_entropy(chance) - doubt
+    return np.asarray(_answer_entropy(chance) - doubt, np.float32)
 
 
 def leaders(weights: Floats, count: int) -> Indices:

@@ -44,30 +44,31 @@ class Field:
 
     def narrowing(self, query: Query, answer: Fact) -> float:
         """The bits that this answer takes off the field."""
-        return round(float(-np.log2(max(self.weights @ self._likelihood(query, answer, 0), 1e-6))), 2)
+        return round(float(-np.log2(max(float(self.weights @ self._likelihood(query, answer, 0)), 1e-6))), 2)
 
     def shares(self) -> Floats:
         """For each askable trait, the share of the field that has it."""
         rows = belief.leaders(self.weights, 4 * belief.SAMPLE)
         return belief.normalised(self.weights[rows]) @ self.knowledge.odds[rows] / np.float32(ODDS_SCALE)
 
-    def gains(self) -> Floats:
-        gains = belief.gains(self.knowledge, self.weights)
-        gains[self.known] = -1
-        return gains
-
     def suggestions(self, count: int = 2, declined: tuple[str, ...] = ()) -> list[Suggestion]:
         """The questions that split the field best: broad ones at first, finer as it narrows."""
-        knowledge, gains = self.knowledge, self.gains()
-        gains[[column for trait in declined if (column := knowledge.trait_index[trait]) < len(gains)]] = -1
+        knowledge = self.knowledge
+        columns = (knowledge.trait_index[trait] for trait in declined)
+        barred = self.known + [column for column in columns if column < knowledge.askable]
         chosen: list[Suggestion] = []
-        for column in np.argsort(-gains, kind="stable")[:30]:
-            trait = knowledge.traits[column]
-            if len(chosen) == count or gains[column] <= 0:
+        branches = [self.weights]
+        while len(chosen) < count and self.weights.any():
+            gains = np.sum([part.sum() * belief.gains(knowledge, part / part.sum()) for part in branches], axis=0)
+            gains[barred] = 0
+            column = int(gains.argmax())
+            if gains[column] <= 0:
                 break
-            # Two from one group are often one question asked both ways.
-            if all(knowledge.trait(other.trait).group != trait.group for other in chosen):
-                chosen.append(Suggestion(trait.id, float(self.weights @ knowledge.odds_by_trait[column]) / ODDS_SCALE))
+            yes = knowledge.odds_by_trait[column] / np.float32(ODDS_SCALE)
+            chosen.append(Suggestion(knowledge.traits[column].id, float(self.weights @ yes)))
+            barred.append(column)
+            # The next is valued as if this one were answered, so that the two are not one question twice.
+            branches = [part * side for part in branches for side in (yes, 1 - yes)]
         return chosen
 
     def _likelihood(self, query: Query, answer: Fact, doubt: float) -> Floats:

@@ -56,7 +56,7 @@ def start(knowledge: Knowledge, secret: str, limit: int, lie_at: int | None) -> 
 
 
 def ask(knowledge: Knowledge, round_: SecretRound, query: Query, names: tuple[str, ...] = ()) -> Outcome:
-    """Answer a question. `names` are the things that its words also name: "is it a dog?" wins if the secret is a dog."""
+    """Answer a question. `names` are things that its words also name: "is it a dog?" wins if the secret is dog."""
     _require(not round_.over)
     secret = knowledge.thing(round_.secret).id
     if secret in names:

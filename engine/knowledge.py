@@ -128,7 +128,7 @@ class Knowledge:
     @cached_property
     def prior(self) -> Floats:
         weights = 1 / (self.ranks + PRIOR_OFFSET)
-        return (weights / weights.sum()).astype(np.float32)
+        return np.asarray(weights / weights.sum(), np.float32)
 
     @cached_property
     def realm_of(self) -> NDArray[np.str_]:

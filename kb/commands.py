@@ -1,4 +1,4 @@
-"""`hunch kb`: find, ask, selfplay and check."""
+"""`hunch kb`: find, ask, selfplay, replay and check."""
 
 import argparse
 import json
@@ -13,7 +13,7 @@ from rich.progress import track
 from engine import keeper
 from engine.knowledge import Knowledge
 from engine.reading import MAX_LENGTH, Ambiguous, Guess, Question, Reader
-from kb import selfplay
+from kb import replay, selfplay
 from kb.cache import load
 from kb.check import check
 from kb.entries import DATA, source_files
@@ -27,6 +27,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
     games.add_argument("--games", type=_positive, default=1000, help="games for each player (default 1000)")
     games.add_argument("--seed", type=int, default=0)
     games.add_argument("--uniform", action="store_true", help="draw secrets evenly, not by popularity")
+    recorded = actions.add_parser("replay", help="measure the genie against people's recorded answers")
+    recorded.add_argument("file", type=Path, help="lines of subject<TAB>question<TAB>a value from 0 (no) to 1 (yes)")
+    recorded.add_argument("--json", action="store_true", help="print each game instead of the totals")
     report = actions.add_parser("check", help="report on the content; exit 1 on an error")
     report.add_argument("folder", nargs="?", type=_data_folder, default=DATA, help="another data folder")
 
@@ -41,6 +44,8 @@ def run(options: argparse.Namespace) -> int:
         _selfplay(knowledge, options.games, options.seed, options.uniform)
         return 0
     reader = Reader(knowledge)
+    if options.action == "replay":
+        return _replay(reader, options.file, options.json)
     for line in _input_lines():
         print(json.dumps((find if options.action == "find" else ask)(reader, line), ensure_ascii=False), flush=True)
     return 0
@@ -89,6 +94,23 @@ def _selfplay(knowledge: Knowledge, games: int, seed: int, uniform: bool) -> Non
         print(f"{player.name:<18}{'games':>6}{'won':>8}  median questions")
         for realm, tally in tallies.items():
             print(f"  {realm:<16}{tally.games:>6}{tally.won:>8.1%}  {tally.median_questions:g}")
+
+
+def _replay(reader: Reader, path: Path, as_json: bool) -> int:
+    try:
+        games = list(replay.replay(reader, replay.read_ratings(path)))
+    except (OSError, ValueError) as error:
+        print(f"hunch: {error}", file=sys.stderr)
+        return 2
+    if as_json:
+        for game in games:
+            print(
+                json.dumps({"subject": game.subject, "asked": game.asked, "guesses": game.guesses}, ensure_ascii=False)
+            )
+    else:
+        known, won = sum(game.known for game in games), sum(game.won for game in games)
+        print(f"{len(games)} subjects, {known / len(games):.1%} known, {won / len(games):.1%} won")
+    return 0
 
 
 def _positive(text: str) -> int:

@@ -2,19 +2,21 @@
 
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.facts import Fact, bigger, compare
+from engine.facts import Fact
 from engine.knowledge import BiggerThan, Knowledge, Pool, Thing, Trait
 from kb.entries import DATA, Entry, Problem, read_source, split_emoji
 from kb.estimates import estimate_odds
 from kb.labels import Label, Labels
 from kb.logic import with_logic
+from kb.rules import apply_rule
 from kb.taxonomy import Node, Taxonomy
+from kb.twins import find_twins
 from kb.vocabulary import Vocabulary, read_redirects, read_vocabulary
 
 KIND = "kind"
@@ -23,9 +25,17 @@ ASKABLE_MEMBERS = 3
 # A class varies in a trait when at least this share of its members go against it.
 DISSENT = 0.25
 # Secrets are familiar, and few of their written traits are unknown or vary.
-POOL_FAME = {Pool.DAILY: 5, Pool.PRACTICE: 4}
+POOL_FAME = {Pool.DAILY: 6, Pool.PRACTICE: 5}
 POOL_MAX_VAGUE = 0.2
 POOL_MAX_KINDS = 20
+_FACTS = {
+    Label.YES: Fact.YES,
+    Label.JUST_YES: Fact.YES,
+    Label.NO: Fact.NO,
+    Label.JUST_NO: Fact.NO,
+    Label.UNLISTED: Fact.NO,
+    Label.VARIES: Fact.VARIES,
+}
 
 
 @dataclass(frozen=True)
@@ -64,7 +74,7 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
     traits = [with_logic(trait, taxonomy) for trait in vocabulary.traits.values()] + kind_traits
     is_open = np.array([trait.group == KIND or trait.group in vocabulary.families for trait in traits], bool)
     askable = ~is_open | ((labels == Label.YES).sum(axis=0) >= ASKABLE_MEMBERS)
-    facts = np.where(labels == Label.UNLISTED, Fact.NO, np.minimum(labels, Fact.UNKNOWN)).astype(np.int8)
+    facts = np.array([_FACTS.get(label, Fact.UNKNOWN) for label in Label], np.int8)[labels]
     vague = (facts[:, ~is_open] >= Fact.VARIES).mean(axis=1)
 
     kind_ids = {trait.id for trait in kind_traits}
@@ -80,7 +90,9 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
         retired_things=retired,
         retired_traits=vocabulary.retired | {f"{KIND}.{old}": f"{KIND}.{new}" for old, new in retired.items()},
     )
-    return Compiled(knowledge, source.problems, taxonomy.entries, source.of("trait", "value"), unsound)
+    return Compiled(
+        _without_twin_secrets(knowledge), source.problems, taxonomy.entries, source.of("trait", "value"), unsound
+    )
 
 
 def _members(nodes: list[Node]) -> dict[str, list[int]]:
@@ -102,12 +114,7 @@ def _complete(node: Node, taxonomy: Taxonomy) -> Labels:
         elif not scope & classes:
             default[labeller.columns_of[group]] = Label.NO
     for column, rule in labeller.rules:
-        if isinstance(rule, BiggerThan):
-            yardstick = taxonomy.nodes.get(rule.thing)
-            same = yardstick is node
-            default[column] = Fact.NO if same else bigger(node.numbers, yardstick.numbers if yardstick else {})
-        else:
-            default[column] = compare(node.numbers, rule.quantity, rule.relation, rule.value)
+        default[column] = apply_rule(rule, node, taxonomy)
     return np.where(labels == Label.UNSET, default, labels)
 
 
@@ -180,3 +187,10 @@ def _thing(node: Node, kind_ids: set[str], vague: float, kinds: int) -> Thing:
         kind_trait=entry.text("asks") or (own_kind if own_kind in kind_ids else None),
         pool=min(node.pool, earned) if vague <= POOL_MAX_VAGUE and kinds <= POOL_MAX_KINDS else Pool.NEVER,
     )
+
+
+def _without_twin_secrets(knowledge: Knowledge) -> Knowledge:
+    """No question leads from a thing to its less famous twin, so that one would be an unfair secret."""
+    hidden_by_twin = {second for _, second, _ in find_twins(knowledge)}
+    things = [replace(t, pool=Pool.NEVER) if row in hidden_by_twin else t for row, t in enumerate(knowledge.things)]
+    return replace(knowledge, things=tuple(things))

@@ -16,6 +16,8 @@ _CHANCE = {
     Label.LIKELY: 0.75,
     Label.UNLIKELY: 0.2,
     Label.UNLISTED: 0.01,
+    Label.JUST_YES: 0.85,
+    Label.JUST_NO: 0.15,
 }
 # A thing that comes in many colours is seldom the one asked about.
 VARYING_VALUE = 0.35

@@ -24,6 +24,9 @@ class Label(IntEnum):
     UNLIKELY = 5
     # A sure no that nobody wrote down: the group was checked.
     UNLISTED = 6
+    # Sure by the numbers, but near enough to the line that players get it wrong.
+    JUST_YES = 7
+    JUST_NO = 8
 
 
 LABEL_FIELDS = {

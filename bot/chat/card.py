@@ -1,4 +1,4 @@
-"""The share card. It shows how much each move narrowed the field, and never a question, an answer or the lie's place."""
+"""The share card. It shows how much each move narrowed the field: never a question, an answer or the lie's place."""
 
 from engine.game import Game, Result, Verdict
 from engine.secret_round import Act, Move, SecretRound

@@ -11,11 +11,11 @@ from engine.reading import MAX_LENGTH, Reader
 from engine.words import fold
 
 _RESPONSES = {
-    Response.YES: "yes,y,yeah,yep,yup,ya,yea,sure,correct,right,true,definitely,of course,it is,it does,yes it is,👍,✅",
+    Response.YES: "yes,y,yeah,yep,yup,ya,yea,sure,correct,right,true,definitely,of course,it is,yes it is,👍,✅",
     Response.PROBABLY: "probably,probably yes,prob,p,likely,i think so,mostly,usually,often,kind of,kinda,sort of",
-    Response.DONT_KNOW: "dont know,i dont know,do not know,idk,dk,dunno,not sure,unsure,no idea,maybe,sometimes,depends,?,🤷",
-    Response.PROBABLY_NOT: "probably not,probably no,prob not,pn,unlikely,not really,i dont think so,not usually,rarely",
-    Response.NO: "no,n,nope,nah,never,wrong,false,definitely not,it isnt,it is not,it doesnt,no it isnt,👎,❌",
+    Response.DONT_KNOW: "dont know,i dont know,idk,dk,dunno,not sure,unsure,no idea,maybe,sometimes,depends,?,🤷",
+    Response.PROBABLY_NOT: "probably not,probably no,pn,unlikely,not really,i dont think so,not usually,rarely",
+    Response.NO: "no,n,nope,nah,never,wrong,false,definitely not,it isnt,it is not,no it isnt,👎,❌",
 }
 _PRESSES = {word: (Verb.ANSWER, str(response)) for response, words in _RESPONSES.items() for word in words.split(",")}
 _PRESSES |= {

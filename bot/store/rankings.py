@@ -20,7 +20,7 @@ def standings_query(home: Home | None, player: int, puzzle: int | None) -> Execu
         func.sum(results.c.turns).label("turns"),
         func.sum(cast(results.c.solved, Integer)).label("solved"),
         func.count().label("played"),
-        lies.label("lies"),
+        lies.label("lies_caught"),
     ).where(results.c.ranked)
     if puzzle is not None:
         totals = totals.where(results.c.puzzle == puzzle)
@@ -32,7 +32,13 @@ def standings_query(home: Home | None, player: int, puzzle: int | None) -> Execu
     board = totals.group_by(results.c.player_id).subquery()
     return (
         select(
-            board.c.rank, players.c.name, board.c.points, board.c.turns, board.c.solved, board.c.played, board.c.lies
+            board.c.rank,
+            players.c.name,
+            board.c.points,
+            board.c.turns,
+            board.c.solved,
+            board.c.played,
+            board.c.lies_caught,
         )
         .join_from(board, players, players.c.id == board.c.player_id)
         .where(or_(board.c.line <= SHOWN, board.c.player_id == player))

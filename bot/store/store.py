@@ -101,11 +101,11 @@ class Store:
         return {row.puzzle for row in await self._read(ranked)}
 
     async def standings(self, home: Home | None, player: int, puzzle: int | None) -> list[Standing]:
-        return [Standing(*row) for row in await self._read(standings_query(home, player, puzzle))]
+        return [Standing(**row._asdict()) for row in await self._read(standings_query(home, player, puzzle))]
 
     async def puzzle(self, number: int) -> Hidden | None:
         found = await self._read(select(puzzles.c.secret, puzzles.c.lie_at).where(puzzles.c.number == number))
-        return Hidden(*found[0]) if found else None
+        return Hidden(found[0].secret, found[0].lie_at) if found else None
 
     async def daily_secrets(self) -> list[str]:
         return [row.secret for row in await self._read(select(puzzles.c.secret))]

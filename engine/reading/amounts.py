@@ -10,7 +10,21 @@ from engine.reading.sentence import Frame, Sentence
 
 Part = tuple[Clause, str]
 
-_NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBER_WORDS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 NUMBER = rf"(\d{{1,9}}(?:\.\d{{1,4}})?|{'|'.join(_NUMBER_WORDS)})"
 _UNITS: dict[str, tuple[Quantity, float, str]] = {
     "mm|millimet(?:er|re)s?": ("size", 0.001, "mm"),

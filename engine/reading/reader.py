@@ -141,9 +141,8 @@ class Reader:
         clause = self.phrases.match(sentence)
         trait = self.knowledge.trait(clause.subject) if clause else None
         # "Smaller than a car" reads better as itself than as the reverse of a trait.
-        if trait is None or trait.rule:
-            if part := self._amounts.read(sentence) or read_spelling(sentence):
-                return (~part[0], _negate(part[1])) if sentence.negated else part
+        if (trait is None or trait.rule) and (part := self._amounts.read(sentence) or read_spelling(sentence)):
+            return (~part[0], _negate(part[1])) if sentence.negated else part
         if clause := clause or (self.phrases.match(sentence, loosely=True) if loosely else None):
             question = self.knowledge.trait(clause.subject).question
             return clause, _negate(question) if clause.negated else question

@@ -25,8 +25,11 @@ class Sentence:
 
 
 _NOUNS = "character|animal|thing|object|item|person|place|creature|food|secret|one|word|answer|guy|celebrity"
-_IT = rf"(?:(?:your|the|this|that|ur) (?:secret )?(?:{_NOUNS})(?: (?:that )?(?:you are|youre) thinking of)?|it|he she|he or she|s?he|they|this|that|these|those)"
-_YOU = r"(?:you|u|i|we|(?:most |many |some )?(?:people|humans|kids|children)|an? (?:person|human)|one|someone|somebody|anyone)"
+_IT = (
+    rf"(?:(?:your|the|this|that|ur) (?:secret )?(?:{_NOUNS})(?: (?:that )?(?:you are|youre) thinking of)?"
+    r"|it|he she|he or she|s?he|they|this|that|these|those)"
+)
+_YOU = r"(?:you|u|i|we|(?:most |many )?(?:people|humans)|an? (?:person|human)|one|someone|somebody|anyone)"
 _BE = r"(?:is|are|was|were|isnt|arent|wasnt|werent)"
 _DO = r"(?:does|do|did|can|could|would|will|might|may|doesnt|dont|didnt|cant|couldnt|wouldnt|wont|dose)"
 _HAS = r"(?:has|have|hasnt|havent)"

@@ -1,0 +1,27 @@
+import re
+
+import pytest
+
+from tests.processes import hunch
+
+pytestmark = pytest.mark.usefixtures("knowledge")
+
+
+def test_a_whole_daily_its_card_and_the_ranking(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOGNAME", "[red]ann[/red]")
+    # Daily, a first answer, then the first suggestion until the turns run out.
+    code, out, _ = hunch(tmp_path, "play", stdin="1\nno\n/quit\n" + "1\n" * 21 + "/top\nexit\n")
+    assert code == 0
+    assert "Question 2 of 20" in out
+    assert re.search(r"\[red\]ann\[/red\] *\n *Hunch #\d+ 🧞", out)
+    assert re.search(r"🏆 Hunch #\d+ *\n.* \[red\]ann\[/red\] · ", out)
+
+
+def test_it_resumes_where_it_was_left_and_in_colour(tmp_path, monkeypatch):
+    hunch(tmp_path, "play", stdin="/think\ny\nn\n")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    _, out, _ = hunch(tmp_path, "play")
+    assert "Question 3 of 20" in out
+    assert "\x1b[32mYes" in out
