@@ -1,0 +1,111 @@
+"""Translate Discord's events into the conversation's."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import discord
+
+from bot.chat.buttons import form_of
+from bot.chat.events import Action, Event, Group, Press, Surface, Typed
+from bot.platforms.discord import slash
+from bot.platforms.discord.components import modal_of, submitted_text
+from bot.platforms.discord.delivery import Responder, send_to_dm
+from bot.platforms.discord.failures import tolerated
+from bot.platforms.hosting import Host
+
+log = logging.getLogger(__name__)
+
+SURFACE = Surface("discord", whispers=True, edits=True)
+# Seconds. Discord allows 3 for the first response, the trips there and back included.
+PATIENCE = 1.5
+# Seconds. Supervisors commonly kill a process 10 after asking it to stop.
+DRAIN_LIMIT = 8.0
+
+# The bot has no voice, so the warnings about missing voice libraries would only mislead.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class HunchClient(discord.Client):
+    """Reads raw interactions, so that nothing has to be registered or remembered for a button to work."""
+
+    def __init__(self, host: Host, *, sync: bool = True) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._host, self._sync = host, sync
+        self._turns: set[asyncio.Task[Any]] = set()
+
+    async def setup_hook(self) -> None:
+        if self._sync:
+            assert self.application_id is not None
+            await self.http.bulk_upsert_global_commands(self.application_id, slash.definitions())
+
+    async def close(self) -> None:
+        """The library's own close does not wait for handlers."""
+        if self._turns:
+            _, stuck = await asyncio.wait(self._turns, timeout=DRAIN_LIMIT)
+            if stuck:
+                log.warning("Discord is closing with turns unanswered: %d", len(stuck))
+                for task in stuck:
+                    task.cancel()
+                await asyncio.wait(stuck)
+        await super().close()
+
+    async def on_connect(self) -> None:
+        log.info("Discord is connected as %s", self.user)
+
+    async def on_message(self, message: discord.Message) -> None:
+        channel = message.channel
+        if not isinstance(channel, discord.DMChannel) or message.author.bot or message.is_system():
+            return
+        if message.content.strip():
+            with self._in_flight():
+                event = self._event(message.author, Typed(message.content), None)
+                await send_to_dm(channel, await self._host.conversation.handle(event))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        with self._in_flight(), tolerated():
+            match interaction.type:
+                case discord.InteractionType.application_command:
+                    await self._play(interaction, slash.command_of(data))
+                case discord.InteractionType.autocomplete:
+                    names = await self._host.conversation.complete(slash.command_of(data).text)
+                    await interaction.response.autocomplete(slash.choices_of(names))
+                case discord.InteractionType.component if form := form_of(data["custom_id"]):
+                    await interaction.response.send_modal(modal_of(data["custom_id"], form))
+                case discord.InteractionType.component:
+                    await self._play(interaction, Press(data["custom_id"]))
+                case discord.InteractionType.modal_submit:
+                    await self._play(interaction, Press(data["custom_id"], submitted_text(data)))
+
+    async def _play(self, interaction: discord.Interaction, action: Action) -> None:
+        """Only the replies say who may see them, so a deferral is the last resort."""
+        event, responder = self._event(interaction.user, action, interaction.guild_id), Responder(interaction)
+        turn = asyncio.create_task(self._host.conversation.handle(event))
+        try:
+            await asyncio.wait([turn], timeout=PATIENCE)
+            if not turn.done():
+                await responder.defer()
+            await responder.deliver(await turn)
+        finally:
+            turn.cancel()
+
+    def _event(self, user: discord.User | discord.Member, action: Action, guild_id: int | None) -> Event:
+        group = None if guild_id is None else Group(str(guild_id))
+        return Event(SURFACE, str(user.id), user.display_name, action, self._host.clock(), group)
+
+    @contextmanager
+    def _in_flight(self) -> Iterator[None]:
+        task = asyncio.current_task()
+        assert task is not None
+        self._turns.add(task)
+        try:
+            yield
+        finally:
+            self._turns.discard(task)

@@ -1,0 +1,88 @@
+"""Turn styled text into Discord's markdown, in pages that fit a message."""
+
+import re
+import textwrap
+from itertools import groupby
+
+from bot.chat.replies import Span, Style, Text
+
+CONTENT_LIMIT = 2000
+# Escaping at most doubles a character, so a piece this long always fits.
+_PIECE = 900
+_ZERO_WIDTH = "\u200b"
+
+# A colon before a non-space begins a link or an emoji's name.
+_INLINE = re.compile(r"[\\*_~`|\[\]<]|:(?=\S)")
+# Only at a line's start, so the card's "#128" and "5-day" copy without backslashes.
+_BLOCK = re.compile(r"^(\s*)([#>+-])")
+# Discord renumbers a list, which would part players who are tied.
+_NUMBERED = re.compile(r"^(\s*\d+)\.(?=\s|$)")
+# Mentions and invites (discord.gg/x) are found in the raw text, where a backslash does not stop them.
+_SCANNED = re.compile(r"@|\.(?=\w+/)")
+
+
+def escape(words: str) -> str:
+    """Escape one line, or a part of one."""
+    words = _INLINE.sub(r"\\\g<0>", words)
+    words = _NUMBERED.sub(r"\1\\.", _BLOCK.sub(r"\1\\\2", words))
+    return _SCANNED.sub(rf"\g<0>{_ZERO_WIDTH}", words)
+
+
+def size(words: str) -> int:
+    """In UTF-16 units, the stricter of the ways that a limit may be counted."""
+    return len(words.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def trimmed(words: str, most: int) -> str:
+    if size(words) <= most:
+        return words
+    return words.encode("utf-16-le", "surrogatepass")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+def pages(spans: Text) -> list[str]:
+    """At least one. They fill from the end, so that the news, the card and the buttons stay together."""
+    rendered = [part for line in _lines(spans) for part in _fitted(line)]
+    filled: list[str] = []
+    for line in reversed(rendered):
+        if filled and size(line) + 1 + size(filled[0]) <= CONTENT_LIMIT:
+            filled[0] = f"{line}\n{filled[0]}"
+        else:
+            filled.insert(0, line)
+    # Discord refuses an empty message.
+    return [page.strip("\n") for page in filled if page.strip()] or [_ZERO_WIDTH]
+
+
+def _lines(spans: Text) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        for position, part in enumerate(re.split(r"\r\n?|\n", span.text)):
+            if position:
+                lines.append([])
+            if part:
+                lines[-1].append(Span(part, span.style))
+    return lines
+
+
+def _fitted(line: list[Span]) -> list[str]:
+    whole = _render(line)
+    if size(whole) <= CONTENT_LIMIT:
+        return [whole]
+    return [escape(piece) for piece in textwrap.wrap("".join(span.text for span in line), _PIECE)]
+
+
+def _render(line: list[Span]) -> str:
+    # Neighbours are joined before escaping, since markup could straddle two spans.
+    runs = [(strong, "".join(span.text for span in run)) for strong, run in groupby(line, _is_strong)]
+    rendered = "".join(_bold(words) if strong else escape(words) for strong, words in runs)
+    # Discord's small grey text takes a whole line.
+    is_quiet = rendered.strip() and all(span.style is Style.QUIET for span in line)
+    return f"-# {rendered.strip()}" if is_quiet else rendered
+
+
+def _is_strong(span: Span) -> bool:
+    return span.style in (Style.BOLD, Style.YES, Style.NO) and not span.text.isspace()
+
+
+def _bold(words: str) -> str:
+    before, core, after = words.partition(words.strip())
+    return f"{before}**{escape(core)}**{after}"

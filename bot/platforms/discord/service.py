@@ -1,0 +1,127 @@
+"""Log in, stay connected, and stop when told to."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+from typing import Any
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot.config import Settings
+from bot.platforms.discord.client import HunchClient
+from bot.platforms.discord.failures import FAILURES, describe
+from bot.platforms.hosting import Host, PlatformError
+
+log = logging.getLogger(__name__)
+
+# Seconds. Discord resets a token that logs in 1000 times in a day, which the longest wait stays well under.
+FIRST_WAIT, LONGEST_WAIT = 1.0, 120.0
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+WRONG_TOKEN = (
+    "Discord refused HUNCH_DISCORD_TOKEN. Get a new one under Bot > Reset Token at "
+    "https://discord.com/developers/applications"
+)
+_AUTHENTICATION_FAILED = 4004
+# Bad shard, sharding required, bad version, bad intents, disallowed intents.
+_FINAL_CLOSE_CODES = range(4010, 4015)
+
+
+async def serve(host: Host) -> None:
+    """Run until `host.stop` is set. Raises PlatformError if trying again cannot help."""
+    token = host.settings.discord_token
+    if not token or not (token.isascii() and token.isprintable()):
+        raise PlatformError(WRONG_TOKEN)
+    with _endpoints(host.settings):
+        await _Service(host, token).run()
+
+
+class _Service:
+    def __init__(self, host: Host, token: str) -> None:
+        self._host, self._token = host, token
+        self._announced = False
+
+    async def run(self) -> None:
+        stop, wait = self._host.stop, FIRST_WAIT
+        while not stop.is_set():
+            began, reason = time.monotonic(), "gateway closed"
+            try:
+                # A closed client cannot be opened again.
+                async with HunchClient(self._host, sync=not self._announced) as client:
+                    await _until(stop, self._connect(client))
+            except (*FAILURES, discord.LoginFailure, discord.ConnectionClosed) as error:
+                if refusal := _refusal(error):
+                    raise PlatformError(refusal) from None
+                reason = describe(error)
+            if stop.is_set():
+                return
+            if time.monotonic() - began > LONGEST_WAIT:
+                wait = FIRST_WAIT
+            log.warning("Cannot reach Discord (%s); trying again in %g s", reason, wait)
+            await _until(stop, asyncio.sleep(wait))
+            wait = min(2 * wait, LONGEST_WAIT)
+
+    async def _connect(self, client: HunchClient) -> None:
+        await client.login(self._token)
+        if not self._announced:
+            assert client.application_id is not None
+            link = discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+            print(f"Add Hunch to a Discord server: {link}", flush=True)
+            self._announced = True
+        try:
+            # It still resumes a dropped session. Its retries log tracebacks, and crash if it has never connected.
+            await client.connect(reconnect=False)
+        except AttributeError:
+            # The same crash, when the gateway hangs up before its greeting.
+            if client.ws is not None:
+                raise
+
+
+async def _until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
+    """Do the work, but abandon it once `stop` is set."""
+    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        working.cancel()
+        stopping.cancel()
+        await asyncio.wait([working, stopping])
+    with suppress(asyncio.CancelledError):
+        working.result()
+
+
+def _refusal(error: BaseException) -> str | None:
+    """What to tell the operator, if the failure will not pass by itself."""
+    match error:
+        case discord.LoginFailure() | discord.HTTPException(status=HTTPStatus.UNAUTHORIZED):
+            return WRONG_TOKEN
+        case discord.ConnectionClosed(code=code) if code == _AUTHENTICATION_FAILED:
+            return WRONG_TOKEN
+        case discord.ConnectionClosed(code=code) if code in _FINAL_CLOSE_CODES:
+            return f"Discord refused the connection ({describe(error)})"
+        case discord.HTTPException(status=status) if status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS:
+            return (
+                f"Discord refused to set the bot up ({describe(error)}). "
+                "Check HUNCH_DISCORD_TOKEN, and HUNCH_DISCORD_API_URL if it is set"
+            )
+    return None
+
+
+@contextmanager
+def _endpoints(settings: Settings) -> Iterator[None]:
+    """The library keeps both addresses in class attributes."""
+    before = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
+    if settings.discord_api_url:
+        base = settings.discord_api_url.rstrip("/")
+        Route.BASE = base if URL(base).path.strip("/") else f"{base}/api/v10"
+    if settings.discord_gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url)
+    try:
+        yield
+    finally:
+        Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = before

@@ -1,0 +1,250 @@
+"""Discord's REST API and gateway on a loopback port, with the limits that matter at start-up.
+
+    async with FakeDiscord() as fake:
+        process = await asyncio.create_subprocess_exec("hunch", "run", env=os.environ | fake.environment)
+        await fake.until(lambda: fake.identifies)
+        response = await fake.slash("help")
+
+It serves from the test's event loop, so wait for a subprocess with asyncio, never with a blocking call.
+"""
+
+import asyncio
+import itertools
+import json
+import re
+
+from aiohttp import WSMsgType, web
+
+from bot.config import Settings
+
+TOKEN = "fake.discord.token"
+APPLICATION_ID, GUILD_ID, CHANNEL_ID, USER_ID = 1001, 2002, 3003, 4004
+# Members, presences and message content.
+PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
+BOT = {"id": str(APPLICATION_ID), "username": "Hunch", "discriminator": "0", "avatar": None, "bot": True}
+PLAYER = {"id": str(USER_ID), "username": "ann", "discriminator": "0", "avatar": None}
+APPLICATION = {
+    "id": str(APPLICATION_ID),
+    "name": "Hunch",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": PLAYER,
+    "verify_key": "",
+    "flags": 0,
+}
+
+
+class FakeDiscord:
+    def __init__(self, token=TOKEN):
+        self.token = token
+        # What the bot did: "METHOD path" of each request, each list of commands, each IDENTIFY and RESUME,
+        # and the first response to each interaction.
+        self.requests, self.syncs, self.identifies, self.resumes, self.responses = [], [], [], [], {}
+        # Faults to come: statuses for the next requests, and "refuse", "hang up" or a close code for the next sockets.
+        self.rest_faults, self.gateway_faults = [], []
+        # Clear it, and requests go unanswered.
+        self.answering = asyncio.Event()
+        self.answering.set()
+        self.sockets = []
+        self._late = {}
+        self._numbers = itertools.count(1)
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._gate])
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/api/v10/users/@me", self._me)
+        app.router.add_get("/api/v10/oauth2/applications/@me", self._application)
+        app.router.add_put(f"/api/v10/applications/{APPLICATION_ID}/commands", self._commands)
+        app.router.add_post("/api/v10/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_patch("/api/v10/webhooks/{application}/{token}/messages/@original", self._late_message)
+        app.router.add_post("/api/v10/webhooks/{application}/{token}", self._late_message)
+        app.router.add_delete("/api/v10/webhooks/{application}/{token}/messages/@original", self._deleted)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        port = self._runner.addresses[0][1]
+        self.api_url, self.gateway_url = f"http://127.0.0.1:{port}", f"ws://127.0.0.1:{port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        self.answering.set()
+        await self.hang_up()
+        await self._runner.cleanup()
+
+    @property
+    def environment(self):
+        return {
+            "HUNCH_DISCORD_TOKEN": self.token,
+            "HUNCH_DISCORD_API_URL": self.api_url,
+            "HUNCH_DISCORD_GATEWAY_URL": self.gateway_url,
+        }
+
+    @property
+    def settings(self):
+        return Settings(discord_token=self.token, discord_api_url=self.api_url, discord_gateway_url=self.gateway_url)
+
+    async def until(self, condition, seconds=30):
+        async with asyncio.timeout(seconds):
+            while not (result := condition()):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        return result
+
+    async def hang_up(self, code=4000):
+        for socket in list(self.sockets):
+            await socket.close(code=code)
+
+    async def slash(self, name, **options):
+        """Run a command in a server, and return the first message of the reply, even a deferred one."""
+        given = [{"type": 3, "name": option, "value": value} for option, value in options.items()]
+        return await self._interact(2, {"id": "1", "type": 1, "name": name, "options": given})
+
+    async def _interact(self, kind, data):
+        await self.until(lambda: self.sockets)
+        number = str(next(self._numbers))
+        token = f"interaction-token-{number}"
+        interaction = {
+            "id": number,
+            "application_id": str(APPLICATION_ID),
+            "type": kind,
+            "token": token,
+            "version": 1,
+            "attachment_size_limit": 0,
+            "context": 0,
+            "guild_id": str(GUILD_ID),
+            "channel": {"id": str(CHANNEL_ID), "type": 0, "name": "general", "position": 0},
+            "member": {"user": PLAYER, "roles": [], "flags": 0},
+            "data": data,
+        }
+        await self._dispatch(self.sockets[-1], "INTERACTION_CREATE", interaction)
+        response = await self.until(lambda: self.responses.get(number))
+        if response["type"] == 5:
+            return response.get("data", {}) | await self.until(lambda: self._late.get(token))
+        return response["data"]
+
+    @web.middleware
+    async def _gate(self, request, handler):
+        if request.path == "/gateway":
+            return await handler(request)
+        self.requests.append(f"{request.method} {request.path}")
+        await self.answering.wait()
+        if self.rest_faults:
+            return _json({"code": 0, "message": "Injected fault"}, self.rest_faults.pop(0))
+        if "token" not in request.match_info and request.headers.get("Authorization") != f"Bot {self.token}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        return await handler(request)
+
+    async def _me(self, request):
+        return _json(BOT)
+
+    async def _application(self, request):
+        return _json(APPLICATION)
+
+    async def _commands(self, request):
+        commands = await request.json()
+        if not commands_are_valid(commands):
+            return _invalid()
+        self.syncs.append(commands)
+        ids = {"application_id": str(APPLICATION_ID), "version": "1"}
+        return _json([command | ids | {"id": str(next(self._numbers))} for command in commands])
+
+    async def _callback(self, request):
+        number, body = request.match_info["id"], await request.json()
+        if number in self.responses:
+            return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        if len(body.get("data", {}).get("content") or "") > 2000:
+            return _invalid()
+        self.responses[number] = body
+        return _json({"interaction": {"id": number, "type": 2}})
+
+    async def _late_message(self, request):
+        body = await request.json()
+        self._late.setdefault(request.match_info["token"], body)
+        message = {"id": str(next(self._numbers)), "channel_id": str(CHANNEL_ID), "author": BOT, "type": 0}
+        return _json(message | {"content": body["content"]})
+
+    async def _deleted(self, request):
+        return web.Response(status=204)
+
+    async def _gateway(self, request):
+        fault = self.gateway_faults.pop(0) if self.gateway_faults else None
+        if fault == "refuse":
+            return web.Response(status=503)
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        if fault == "hang up":
+            await socket.close(code=4000)
+            return socket
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        try:
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    await self._receive(socket, frame.json(), fault)
+        except ConnectionResetError:
+            pass
+        finally:
+            if socket in self.sockets:
+                self.sockets.remove(socket)
+        return socket
+
+    async def _receive(self, socket, frame, close_code):
+        op, data = frame["op"], frame["d"]
+        if op == 1:
+            await socket.send_json({"op": 11})
+        elif close_code or data["token"] != self.token:
+            await socket.close(code=close_code or 4004)
+        elif op == 2 and data["intents"] & PRIVILEGED_INTENTS:
+            await socket.close(code=4014)
+        elif op == 2:
+            session = {"session_id": "session", "resume_gateway_url": self.gateway_url}
+            await self._dispatch(socket, "READY", {"user": BOT, "guilds": [], "application": APPLICATION} | session)
+            self.sockets.append(socket)
+            self.identifies.append(data)
+        elif op == 6:
+            await self._dispatch(socket, "RESUMED", {})
+            self.sockets.append(socket)
+            self.resumes.append(data)
+
+    async def _dispatch(self, socket, name, data):
+        await socket.send_json({"op": 0, "t": name, "s": next(self._numbers), "d": data})
+
+
+def commands_are_valid(commands):
+    return _list_is_valid(commands, 100) and all(_options_are_valid(one.get("options", [])) for one in commands)
+
+
+def _list_is_valid(entries, most):
+    names = [entry["name"] for entry in entries]
+    return (
+        len(set(names)) == len(names) <= most
+        and all(re.fullmatch(r"[-_a-z0-9]{1,32}", name) for name in names)
+        and all(1 <= len(entry["description"]) <= 100 for entry in entries)
+    )
+
+
+def _options_are_valid(options):
+    required = [option.get("required", False) for option in options]
+    return (
+        _list_is_valid(options, 25)
+        and required == sorted(required, reverse=True)
+        and all(_choices_are_valid(option) for option in options)
+    )
+
+
+def _choices_are_valid(option):
+    choices = option.get("choices", [])
+    return (
+        len(choices) <= 25
+        and not (choices and option.get("autocomplete"))
+        and all(1 <= len(choice[key]) <= 100 for choice in choices for key in ("name", "value"))
+    )
+
+
+def _invalid():
+    return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
+
+
+def _json(body, status=200):
+    # discord.py reads JSON only if the content type has no charset.
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
