@@ -56,10 +56,15 @@ class Field:
         knowledge = self.knowledge
         columns = (knowledge.trait_index[trait] for trait in declined)
         barred = self.known + [column for column in columns if column < knowledge.askable]
+        rows = belief.leaders(self.weights, belief.SAMPLE)
+        sure = knowledge.facts[rows, : knowledge.askable] != Fact.UNKNOWN
+        # A suggestion that gets "I can't tell" is a dud, however well it would split the field.
+        answerable = (belief.normalised(self.weights[rows]) @ sure) ** 4
         chosen: list[Suggestion] = []
         branches = [self.weights]
         while len(chosen) < count and self.weights.any():
             gains = np.sum([part.sum() * belief.gains(knowledge, part / part.sum()) for part in branches], axis=0)
+            gains *= answerable
             gains[barred] = 0
             column = int(gains.argmax())
             if gains[column] <= 0:

@@ -66,7 +66,9 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
         key=lambda node: (-node.fame, zlib.crc32(node.id.encode())),
     )
     members = _members(nodes)
-    written = np.array([_complete(node, taxonomy) for node in nodes], np.int8).reshape(-1, len(vocabulary.traits))
+    written = np.array([_complete(node, taxonomy) for node in nodes], np.int8).reshape(
+        len(nodes), len(vocabulary.traits)
+    )
     _vary_classes(written, nodes, members, vocabulary)
     kind_traits, kinds = _kind_columns(nodes, taxonomy)
 

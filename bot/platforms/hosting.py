@@ -1,9 +1,10 @@
 """What an adapter is given, and how it reports that it cannot run."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import Any
 
 from bot.chat.conversation import Conversation
 from bot.config import Settings
@@ -22,3 +23,17 @@ class Host:
     # Once set, an adapter finishes the turns in flight and returns.
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+
+
+async def until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
+    """Run `work` until it ends or `stop` is set."""
+    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        stopping.cancel()
+        # The HTTP client can swallow a cancellation that arrives while it connects.
+        while working.cancel():
+            await asyncio.wait([working], timeout=0.2)
+    if not working.cancelled():
+        working.result()

@@ -66,7 +66,8 @@ class Names:
         """Things with a word that starts like the text, from the whole base, the most familiar first."""
         start = f" {fold(text[:100])}"
         hits = [(not spelling.startswith(start), thing) for spelling, thing in self._spellings if start in spelling]
-        things = [*self.senses(text[:100]), *(thing for _, thing in sorted(hits, key=lambda hit: hit[0]))]
+        named = self.senses(text[:100], typos=not hits)
+        things = [*named, *(thing for _, thing in sorted(hits, key=lambda hit: hit[0]))]
         return list({thing.id: thing for thing in things}.values())[:limit]
 
     def _mistyped(self, text: str) -> tuple[Thing, ...]:

@@ -77,9 +77,10 @@ class Reader:
         tidied = tidy(text)
         if _STRAY_ANSWER.fullmatch(tidied):
             return Unclear(Trouble.STRAY_ANSWER)
-        # Some names look like sentences, or start like chatter: "can opener", "Hey Jude".
-        if self.names.senses(text, typos=False) and not self.phrases.match(parse(tidied)):
-            return self.read_name(text, realm)
+        # Some names look like sentences, or like chatter: "can opener", "Hey Jude", "is it a genie".
+        whole = fold(text).removeprefix("is it ")
+        if (senses := self.names.senses(whole, typos=False)) and not self.phrases.match(parse(tidied)):
+            return self._choose(senses, whole, realm)
         mended = self._mend(tidied)
         for attempt, typos in ((tidied, False), (mended, False), (tidied, True)):
             if reading := self._simple(parse(attempt), realm, typos):

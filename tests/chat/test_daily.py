@@ -41,7 +41,8 @@ async def test_the_daily_is_private_and_its_card_public_and_spoils_nothing(ann):
     await ann.press("Share")
     (card,) = [plain(reply.text) for reply in ann.replies if not reply.private]
     assert re.fullmatch(
-        r"ann\nHunch #8 🧞\nPar \d+ · I read it in 7\n(🟩|🔸|▫️){2}🔥🧊💡🎯\n🤥 Caught the lie · \S Duel \w+ · 1-day streak",
+        r"ann\nHunch #8 🧞\nPar \d+ · I read it in 7\n(🟩|🔸|▫️){2}🔥🧊💡🎯\n"
+        r"🤥 Caught the lie · \S Duel \w+ · 1-day streak",
         card,
     )
 

@@ -102,6 +102,10 @@ def test_what_it_cannot_account_for_is_declined(reader, text):
     assert isinstance(reader.read(text), Unclear)
 
 
+def test_an_article_tells_the_fruit_from_the_colour(reader):
+    assert reader.read("is it an orange") == reader.for_thing("orange") != reader.read("is it orange")
+
+
 def test_who_does_what(reader):
     assert reader.read("can it eat you") != reader.read("can you eat it")
 
@@ -132,7 +136,6 @@ def test_a_near_miss_is_offered_and_not_answered(reader):
         ("toasters", "toaster"),
         ("is it a taoster", "toaster"),
         ("is it a fly", "fly"),
-        ("is it an orange", "orange"),
         ("can opener", "can_opener"),
         ("is it Einstein", "albert_einstein"),
         ("carrot", "carrot"),
@@ -188,11 +191,11 @@ def test_completion_starts_with_the_likeliest(reader):
     assert len(reader.names.complete("")) == 25
 
 
-WORDS = ["is", "it", "not", "does", "have", "a", "the", "or", "and", "than", "bigger", "2", "kg", "legs", "before", "1900", "dog", "red", "starts", "with", "b", "from", "80s", "you"]
+WORDS = "is it not does have a the or and than bigger 2 kg legs before 1900 dog red starts with b from 80s you"
 
 
 @settings(deadline=None, max_examples=400)
-@given(st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join))
+@given(st.text() | st.lists(st.sampled_from(WORDS.split())).map(" ".join))
 def test_no_text_crashes_it(reader, text):
     reading = reader.read(text, "nature")
     if isinstance(reading, Question):

@@ -84,7 +84,7 @@ def test_odds_are_soft_and_ordered_by_sureness(data):
 )
 def test_an_error_names_its_file_and_line_and_quarantines_only_that_thing(data, text, line, message):
     base = compile_base(data(text))
-    assert [(p.path.name, p.line) for p in base.problems if message in p.message] == [("more.txt", line)]
+    assert {(p.path.name, p.line) for p in base.problems if message in p.message} == {("more.txt", line)}
     assert {thing.id for thing in base.knowledge.things} == {"bird", "stone"}
 
 

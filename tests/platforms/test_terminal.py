@@ -9,8 +9,8 @@ pytestmark = pytest.mark.usefixtures("knowledge")
 
 def test_a_whole_daily_its_card_and_the_ranking(tmp_path, monkeypatch):
     monkeypatch.setenv("LOGNAME", "[red]ann[/red]")
-    # Daily, a first answer, then the first suggestion until the turns run out.
-    code, out, _ = hunch(tmp_path, "play", stdin="1\nno\n/quit\n" + "1\n" * 21 + "/top\nexit\n")
+    # Daily, a first answer, three suggested questions, giving up, and Share.
+    code, out, _ = hunch(tmp_path, "play", stdin="1\nno\n/quit\n" + "1\n" * 3 + "give up\n1\n/top\nexit\n")
     assert code == 0
     assert "Question 2 of 20" in out
     assert re.search(r"\[red\]ann\[/red\] *\n *Hunch #\d+ 🧞", out)

@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.buttons import Form
 from bot.chat.replies import Button, Rows, Tone
-from bot.platforms.discord.markdown import trimmed
+from bot.platforms.utf16 import trimmed
 
 MOST_ROWS = ROW_WIDTH = 5
 LABEL_LIMIT, TITLE_LIMIT, PLACEHOLDER_LIMIT = 80, 45, 100

@@ -5,6 +5,7 @@ import textwrap
 from itertools import groupby
 
 from bot.chat.replies import Span, Style, Text
+from bot.platforms.utf16 import units
 
 CONTENT_LIMIT = 2000
 # Escaping at most doubles a character, so a piece this long always fits.
@@ -28,23 +29,12 @@ def escape(words: str) -> str:
     return _SCANNED.sub(rf"\g<0>{_ZERO_WIDTH}", words)
 
 
-def size(words: str) -> int:
-    """In UTF-16 units, the stricter of the ways that a limit may be counted."""
-    return len(words.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def trimmed(words: str, most: int) -> str:
-    if size(words) <= most:
-        return words
-    return words.encode("utf-16-le", "surrogatepass")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
-
-
 def pages(spans: Text) -> list[str]:
     """At least one. They fill from the end, so that the news, the card and the buttons stay together."""
     rendered = [part for line in _lines(spans) for part in _fitted(line)]
     filled: list[str] = []
     for line in reversed(rendered):
-        if filled and size(line) + 1 + size(filled[0]) <= CONTENT_LIMIT:
+        if filled and units(line) + 1 + units(filled[0]) <= CONTENT_LIMIT:
             filled[0] = f"{line}\n{filled[0]}"
         else:
             filled.insert(0, line)
@@ -65,7 +55,7 @@ def _lines(spans: Text) -> list[list[Span]]:
 
 def _fitted(line: list[Span]) -> list[str]:
     whole = _render(line)
-    if size(whole) <= CONTENT_LIMIT:
+    if units(whole) <= CONTENT_LIMIT:
         return [whole]
     return [escape(piece) for piece in textwrap.wrap("".join(span.text for span in line), _PIECE)]
 

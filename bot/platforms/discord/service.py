@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
-from typing import Any
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -16,7 +15,7 @@ from yarl import URL
 from bot.config import Settings
 from bot.platforms.discord.client import HunchClient
 from bot.platforms.discord.failures import FAILURES, describe
-from bot.platforms.hosting import Host, PlatformError
+from bot.platforms.hosting import Host, PlatformError, until
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +52,7 @@ class _Service:
             try:
                 # A closed client cannot be opened again.
                 async with HunchClient(self._host, sync=not self._announced) as client:
-                    await _until(stop, self._connect(client))
+                    await until(stop, self._connect(client))
             except (*FAILURES, discord.LoginFailure, discord.ConnectionClosed) as error:
                 if refusal := _refusal(error):
                     raise PlatformError(refusal) from None
@@ -63,7 +62,7 @@ class _Service:
             if time.monotonic() - began > LONGEST_WAIT:
                 wait = FIRST_WAIT
             log.warning("Cannot reach Discord (%s); trying again in %g s", reason, wait)
-            await _until(stop, asyncio.sleep(wait))
+            await until(stop, asyncio.sleep(wait))
             wait = min(2 * wait, LONGEST_WAIT)
 
     async def _connect(self, client: HunchClient) -> None:
@@ -80,19 +79,6 @@ class _Service:
             # The same crash, when the gateway hangs up before its greeting.
             if client.ws is not None:
                 raise
-
-
-async def _until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
-    """Do the work, but abandon it once `stop` is set."""
-    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
-    try:
-        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        working.cancel()
-        stopping.cancel()
-        await asyncio.wait([working, stopping])
-    with suppress(asyncio.CancelledError):
-        working.result()
 
 
 def _refusal(error: BaseException) -> str | None:

@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.commands import COMMANDS, Option, Spec
 from bot.chat.events import Command
-from bot.platforms.discord.markdown import trimmed
+from bot.platforms.utf16 import trimmed
 
 MOST_CHOICES = 25
 TEXT_LIMIT = 100

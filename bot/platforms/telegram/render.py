@@ -8,6 +8,7 @@ from telegram.constants import CallbackQueryLimit, KeyboardButtonStyle, MessageL
 
 from bot.chat.buttons import DAILY_ID, form_of
 from bot.chat.replies import Button, Rows, Span, Style, Text, Tone, plain, shortened
+from bot.platforms.utf16 import first, trimmed, units
 
 NAME_LENGTH = 32
 _TAGS = {Style.BOLD: "b", Style.YES: "b", Style.NO: "b", Style.QUIET: "i"}
@@ -23,7 +24,7 @@ def message_html(spans: Text, heading: User | None = None, *, mention: bool = Fa
     room, first_line = int(MessageLimit.MAX_TEXT_LENGTH), ""
     if heading:
         name = _unpinged(shortened("".join(filter(str.isprintable, heading.full_name)).strip(), NAME_LENGTH)) or "…"
-        room -= _units(name) + 1
+        room -= units(name) + 1
         name = html.escape(name)
         first_line = f'<a href="tg://user?id={heading.id}">{name}</a>\n' if mention else f"<b>{name}</b>\n"
     safe = [Span(_unpinged(span.text), span.style) for span in spans]
@@ -31,8 +32,7 @@ def message_html(spans: Text, heading: User | None = None, *, mention: bool = Fa
 
 
 def alert_text(spans: Text) -> str:
-    words, room = plain(spans), CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
-    return words if _units(words) <= room else _first(words, room - 1) + "…"
+    return trimmed(plain(spans), CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
 
 
 def keyboard(rows: Rows, daily_url: str | None) -> InlineKeyboardMarkup | None:
@@ -61,22 +61,14 @@ def _unpinged(words: str) -> str:
 
 def _ending(spans: list[Span], room: int) -> list[Span]:
     """Too long a board loses its start, since the news is at its end."""
-    if sum(_units(span.text) for span in spans) <= room:
+    if sum(units(span.text) for span in spans) <= room:
         return spans
     kept: list[Span] = []
     room -= 1
     for span in reversed(spans):
-        words = _first(span.text[::-1], room)[::-1]
+        words = first(span.text[::-1], room)[::-1]
         kept.append(Span(words, span.style))
-        room -= _units(words)
+        room -= units(words)
         if words != span.text:
             break
     return [Span("…"), *reversed(kept)]
-
-
-def _units(words: str) -> int:
-    return len(words.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _first(words: str, units: int) -> str:
-    return words.encode("utf-16-le", "surrogatepass")[: 2 * units].decode("utf-16-le", "ignore")

@@ -3,16 +3,16 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats, Update
 from telegram.error import Conflict, InvalidToken, TelegramError
 
 from bot.chat.commands import COMMANDS
-from bot.platforms.hosting import Host, PlatformError
+from bot.platforms.hosting import Host, PlatformError, until
 from bot.platforms.telegram.client import describe, make_bot
 from bot.platforms.telegram.dispatch import Dispatcher
 
@@ -33,7 +33,7 @@ async def serve(host: Host) -> None:
         raise PlatformError("HUNCH_TELEGRAM_TOKEN is not a Telegram token. Copy it again from @BotFather.")
     bot = make_bot(token, origin)
     try:
-        await _until(host.stop, _start(bot))
+        await until(host.stop, _start(bot))
         if not host.stop.is_set():
             await _Poller(host, bot).run()
     except InvalidToken:
@@ -65,7 +65,7 @@ class _Poller:
 
     async def run(self) -> None:
         try:
-            await _until(self._stop, self._poll())
+            await until(self._stop, self._poll())
         finally:
             await asyncio.gather(self._confirm(), self._dispatcher.drain(DRAIN_WAIT))
 
@@ -101,17 +101,3 @@ async def _retried(bot: Bot, request: Callable[[], Awaitable[T]]) -> T:
             log.warning("Cannot reach Telegram (%s). Trying again in %g s", describe(error, bot.token), delay)
         await asyncio.sleep(delay)
         delay = min(delay * 2, LONGEST_DELAY)
-
-
-async def _until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
-    """Run `work` until it ends or `stop` is set."""
-    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
-    try:
-        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        stopping.cancel()
-        # The HTTP client can swallow a cancellation that arrives while it connects.
-        while working.cancel():
-            await asyncio.wait([working], timeout=0.2)
-    if not working.cancelled():
-        working.result()

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from bot.chat.replies import Button, Span, Style, bold, lines, plain, quiet, text
 from bot.platforms.discord.components import FIELD_ID, packed, submitted_text
-from bot.platforms.discord.markdown import CONTENT_LIMIT, pages, size, trimmed
+from bot.platforms.discord.markdown import CONTENT_LIMIT, pages
+from bot.platforms.utf16 import trimmed, units
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ _SPANS = st.builds(Span, _PIECES.map(lambda piece: piece[0] * piece[1]), st.samp
 @given(st.lists(_SPANS, max_size=12))
 def test_pages_fit_and_lose_nothing(spans):
     sent = pages(tuple(spans))
-    assert all(0 < size(page) <= CONTENT_LIMIT for page in sent)
+    assert all(0 < units(page) <= CONTENT_LIMIT for page in sent)
     displayed = re.sub(r"\\(\W|_)|^-# |\*\*|\u200b", r"\1", "\n".join(sent), flags=re.MULTILINE)
     assert "".join(displayed.split()) == "".join(plain(tuple(spans)).split())
 

@@ -1,0 +1,101 @@
+"""`hunch run` as a process, against loopback fakes of both platforms."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.platforms.discord.fake import FakeDiscord
+from tests.platforms.telegram.fake import FakeTelegram
+from tests.processes import HUNCH, environment
+
+pytestmark = pytest.mark.usefixtures("knowledge")
+WRONG = "999:wrong-token"
+
+
+@pytest.fixture
+async def discord():
+    async with FakeDiscord() as fake:
+        yield fake
+
+
+@pytest.fixture
+async def telegram():
+    async with FakeTelegram() as fake:
+        yield fake
+
+
+@pytest.fixture
+def running(tmp_path, discord, telegram):
+    @asynccontextmanager
+    async def start(**settings):
+        variables = environment(log_level="debug") | discord.environment | telegram.environment | settings
+        with (tmp_path / "output").open("ab") as output:
+            process = await asyncio.create_subprocess_exec(
+                *HUNCH, "run", cwd=tmp_path, env=variables, stdout=output, stderr=output
+            )
+        try:
+            yield process
+        finally:
+            if process.returncode is None:
+                process.kill()
+            await process.wait()
+
+    return start
+
+
+async def stopped(process):
+    process.terminate()
+    return await asyncio.wait_for(process.wait(), 30)
+
+
+def errors(tmp_path, *tokens):
+    output = (tmp_path / "output").read_text()
+    assert not any(token in output for token in (*tokens, "Traceback"))
+    return [line for line in output.splitlines() if " ERROR " in line]
+
+
+async def test_both_platforms_play_in_one_process_and_stop_cleanly(running, discord, telegram, tmp_path):
+    async with running() as process:
+        await discord.until(lambda: discord.identifies)
+        assert "Question 1 " in str(await discord.slash("daily"))
+        assert "Question 1 " in (await telegram.user("Ann").ask("/daily")).text
+        assert await stopped(process) == 0
+    assert errors(tmp_path, discord.token, telegram.token) == []
+    assert "oauth2/authorize" in (tmp_path / "output").read_text()
+
+
+async def test_killed_at_question_7_the_old_button_gives_question_8(running, telegram):
+    ann = telegram.user("Ann")
+    async with running() as process:
+        board = await ann.ask("/think")
+        for _ in range(6):
+            board = await ann.tap(board, "Don't know")
+        assert "Question 7 " in board.text
+        process.kill()
+    async with running():
+        assert "Question 8 " in (await ann.tap(board, "No")).text
+
+
+async def test_a_wrong_discord_token_is_one_line_and_telegram_runs_on(running, discord, telegram, tmp_path):
+    async with running(HUNCH_DISCORD_TOKEN=WRONG) as process:
+        await discord.until(lambda: errors(tmp_path))
+        assert "Question 1 " in (await telegram.user("Ann").ask("/think")).text
+        assert await stopped(process) == 0
+    (line,) = errors(tmp_path, WRONG, telegram.token)
+    assert "HUNCH_DISCORD_TOKEN" in line
+
+
+async def test_a_wrong_telegram_token_is_one_line_and_discord_runs_on(running, discord, tmp_path):
+    async with running(HUNCH_TELEGRAM_TOKEN=WRONG) as process:
+        await discord.until(lambda: discord.identifies and errors(tmp_path))
+        assert "Question 1 " in str(await discord.slash("think"))
+        assert await stopped(process) == 0
+    (line,) = errors(tmp_path, WRONG, discord.token)
+    assert "HUNCH_TELEGRAM_TOKEN" in line
+
+
+async def test_with_no_working_token_it_fails(running, tmp_path):
+    async with running(HUNCH_DISCORD_TOKEN=WRONG, HUNCH_TELEGRAM_TOKEN=WRONG) as process:
+        assert await asyncio.wait_for(process.wait(), 60) == 1
+    assert len(errors(tmp_path, WRONG)) == 2
