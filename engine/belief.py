@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,13 +31,18 @@ def normalised(weights: Floats) -> Floats:
     return weights / total if total else weights
 
 
+def mix(weights: Floats, rows: NDArray[Any]) -> Floats:
+    """The weighted sum of the rows. `@` would call BLAS, whose threads make it far slower on a busy machine."""
+    return np.asarray(np.einsum("i,i...->...", weights, rows.astype(np.float32, copy=False)), np.float32)
+
+
 def gains(knowledge: Knowledge, weights: Floats) -> Floats:
     """The expected information, in bits, of each askable trait."""
     rows = _sample(weights)
     # A light thing stands in for those that the sample passed over.
     shares = normalised(np.maximum(weights[rows], np.float32(1 / SAMPLE))) / np.float32(ODDS_SCALE)
-    chance = shares @ knowledge.odds[rows].astype(np.float32)
-    doubt = shares @ _doubts(knowledge)[rows].astype(np.float32)
+    chance = mix(shares, knowledge.odds[rows])
+    doubt = mix(shares, _doubts(knowledge)[rows])
     return np.asarray(_answer_entropy(chance) - doubt, np.float32)
 
 

@@ -44,12 +44,12 @@ class Field:
 
     def narrowing(self, query: Query, answer: Fact) -> float:
         """The bits that this answer takes off the field."""
-        return round(float(-np.log2(max(float(self.weights @ self._likelihood(query, answer, 0)), 1e-6))), 2)
+        return round(float(-np.log2(max(float(belief.mix(self.weights, self._likelihood(query, answer, 0))), 1e-6))), 2)
 
     def shares(self) -> Floats:
         """For each askable trait, the share of the field that has it."""
         rows = belief.leaders(self.weights, 4 * belief.SAMPLE)
-        return belief.normalised(self.weights[rows]) @ self.knowledge.odds[rows] / np.float32(ODDS_SCALE)
+        return belief.mix(belief.normalised(self.weights[rows]), self.knowledge.odds[rows]) / np.float32(ODDS_SCALE)
 
     def suggestions(self, count: int = 2, declined: tuple[str, ...] = ()) -> list[Suggestion]:
         """The questions that split the field best: broad ones at first, finer as it narrows."""
@@ -59,7 +59,7 @@ class Field:
         rows = belief.leaders(self.weights, belief.SAMPLE)
         sure = knowledge.facts[rows, : knowledge.askable] != Fact.UNKNOWN
         # A suggestion that gets "I can't tell" is a dud, however well it would split the field.
-        answerable = (belief.normalised(self.weights[rows]) @ sure) ** 4
+        answerable = belief.mix(belief.normalised(self.weights[rows]), sure) ** 4
         chosen: list[Suggestion] = []
         branches = [self.weights]
         while len(chosen) < count and self.weights.any():
@@ -70,7 +70,7 @@ class Field:
             if gains[column] <= 0:
                 break
             yes = knowledge.odds_by_trait[column] / np.float32(ODDS_SCALE)
-            chosen.append(Suggestion(knowledge.traits[column].id, float(self.weights @ yes)))
+            chosen.append(Suggestion(knowledge.traits[column].id, float(belief.mix(self.weights, yes))))
             barred.append(column)
             # The next is valued as if this one were answered, so that the two are not one question twice.
             branches = [part * side for part in branches for side in (yes, 1 - yes)]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from engine.belief import mix
 from engine.knowledge import ODDS_SCALE, Floats, Knowledge
 
 # The weight of shared ancestry beside shared traits.
@@ -41,7 +42,7 @@ def similarities(knowledge: Knowledge, thing_id: str) -> Floats:
     row = knowledge.thing_index[thing_id]
     importance, norms = _scales(knowledge)
     columns = np.flatnonzero(knowledge.odds[row] > ODDS_SCALE // 4)
-    shared = (importance[columns] * knowledge.odds[row, columns]) @ knowledge.odds_by_trait[columns].astype(np.float32)
+    shared = mix(importance[columns] * knowledge.odds[row, columns], knowledge.odds_by_trait[columns])
     thing, kin = knowledge.things[row], np.zeros(len(knowledge.things), np.float32)
     for ancestor in (*thing.lineage, thing.id):
         rows = _clans(knowledge)[ancestor]

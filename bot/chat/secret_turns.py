@@ -67,7 +67,9 @@ def _play(reader: Reader, game: Game, round_: SecretRound, reading: Reading) -> 
             return Turn(game, text("🤔 ", said, " ", FREE), "unclear", offers)
         case Ambiguous(things):
             offers = tuple(Offer(knowledge.thing(thing).name, Verb.GUESS, thing) for thing in things)
-            return Turn(game, text("🤔 Which one? ", FREE), "unclear", offers)
+            return Turn(
+                game, text("🤔 Which one? " if len(things) > 1 else "🤔 Is this your guess? ", FREE), "unclear", offers
+            )
         case Guess(thing):
             outcome = keeper.guess(knowledge, round_, thing)
         case Question(query, names):

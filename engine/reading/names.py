@@ -11,12 +11,20 @@ from engine.words import fold, plurals, unqualified
 
 # In a shorter word, one slip is too much of it.
 MIN_TYPO_LENGTH = 4
+SHORT_NAME, SHORT_ALIAS = 5, 6
 _ARTICLE = re.compile(r"^(?:an?|the|some) (?:pair of )?")
 
 
 def _squeezed(text: str) -> str:
     """Spider-Man, spider man and spiderman are one name."""
     return text.replace(" ", "")
+
+
+def _is_slip(typed: str, name: str, thing: Thing) -> bool:
+    """Many strange words lie one letter from a short name (Banksy, bank), so there only swapping or doubling counts."""
+    long_enough = len(name) >= (SHORT_NAME if name == _squeezed(fold(thing.name)) else SHORT_ALIAS)
+    # Apollo 12 is no typo of Apollo 11.
+    return (long_enough or set(typed) == set(name)) and re.findall(r"\d+", typed) == re.findall(r"\d+", name)
 
 
 class Names:
@@ -40,7 +48,7 @@ class Names:
             key: tuple({t.id: t for t in found}.values()) for key, found in (plural_senses | senses).items()
         }
         self._by_length: dict[int, list[str]] = defaultdict(list)
-        for key in self._senses:
+        for key in senses:
             self._by_length[len(key)].append(key)
         self.words = frozenset(word for spelling, _ in self._spellings for word in spelling.split())
 
@@ -77,7 +85,5 @@ class Names:
             return ()
         near = [other for length in range(len(key) - 1, len(key) + 2) for other in self._by_length.get(length, ())]
         matches = process.extract(key, near, scorer=OSA.distance, score_cutoff=1, limit=None)
-        # Apollo 12 is no typo of Apollo 11.
-        keys = [match for match, _, _ in matches if re.findall(r"\d+", match) == re.findall(r"\d+", key)]
-        found = {thing.id: thing for match in keys for thing in self._senses[match]}
+        found = {t.id: t for name, _, _ in matches for t in self._senses[name] if _is_slip(key, name, t)}
         return tuple(sorted(found.values(), key=lambda thing: self._knowledge.thing_index[thing.id]))

@@ -1,8 +1,7 @@
 """Read what a player typed. A misread question would be a second lie, so in doubt it declines."""
 
 import re
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from functools import partial
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,8 +10,10 @@ from engine import queries
 from engine.knowledge import Knowledge, Thing
 from engine.queries import Query
 from engine.reading.amounts import Amounts, Part
+from engine.reading.compounds import read_described, read_joined
 from engine.reading.names import MIN_TYPO_LENGTH, Names
 from engine.reading.phrases import Phrases
+from engine.reading.readings import Ambiguous, Guess, Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 from engine.reading.spelling import read_spelling
 from engine.words import fold
@@ -21,42 +22,6 @@ MAX_LENGTH = 300
 _OPEN_QUESTION = re.compile(r"(?:whats?|whos?|wheres?|when|why|hows?|which)\b")
 _STRAY_ANSWER = re.compile(r"yes|yeah|yep|no|nope|y|n|probably|probably not|dont know|idk")
 _KIND_OF = re.compile(r"^(?:an?|some) (?:kind|type|sort|species|breed) of ")
-
-
-class Trouble(Enum):
-    NOT_UNDERSTOOD = auto()
-    NOT_YES_OR_NO = auto()
-    STRAY_ANSWER = auto()
-    SEVERAL_GUESSES = auto()
-    NO_SUCH_THING = auto()
-    TOO_LONG = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    query: Query
-    # Things that the words also name. If the secret is one of them, the question wins.
-    names: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Guess:
-    thing: str
-
-
-@dataclass(frozen=True, slots=True)
-class Ambiguous:
-    things: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Unclear:
-    trouble: Trouble = Trouble.NOT_UNDERSTOOD
-    # Traits that may have been meant.
-    offers: tuple[str, ...] = ()
-
-
-Reading = Question | Guess | Ambiguous | Unclear
 
 
 class Reader:
@@ -79,13 +44,15 @@ class Reader:
             return Unclear(Trouble.STRAY_ANSWER)
         # Some names look like sentences, or like chatter: "can opener", "Hey Jude", "is it a genie".
         whole = fold(text).removeprefix("is it ")
-        if (senses := self.names.senses(whole, typos=False)) and not self.phrases.match(parse(tidied)):
+        senses = self.names.senses(whole, typos=False)
+        if senses and parse(tidied).body != whole and not self.phrases.match(parse(tidied)):
             return self._choose(senses, whole, realm)
         mended = self._mend(tidied)
         for attempt, typos in ((tidied, False), (mended, False), (tidied, True)):
             if reading := self._simple(parse(attempt), realm, typos):
                 return reading
-        if reading := self._compound(mended, realm):
+        read_part = partial(self._simple, realm=realm, typos=False)
+        if reading := read_joined(mended, read_part) or read_described(self.knowledge, parse(mended), read_part):
             return reading
         if _OPEN_QUESTION.match(tidied):
             return Unclear(Trouble.NOT_YES_OR_NO)
@@ -132,6 +99,8 @@ class Reader:
         if not senses:
             return None
         chosen = self._choose(senses, sentence.body, realm)
+        if isinstance(chosen, Guess) and self._may_be_adjective(sentence, chosen.thing) and not typos:
+            chosen = Ambiguous((chosen.thing,))
         if not sentence.negated:
             return chosen
         if isinstance(chosen, Question):
@@ -154,42 +123,17 @@ class Reader:
             return ()
         return self.names.senses(_KIND_OF.sub("", sentence.body), typos=typos)
 
+    def _may_be_adjective(self, sentence: Sentence, thing_id: str) -> bool:
+        """A phone is called a mobile, but "is it mobile" is hardly a guess."""
+        thing, word = self.knowledge.thing(thing_id), sentence.body
+        is_bare_alias = word in thing.aliases and " " not in word and not word.endswith("s")
+        return sentence.frame is Frame.BE and is_bare_alias and thing.phrase.startswith(("a ", "an "))
+
     def _choose(self, senses: tuple[Thing, ...], typed: str, realm: str | None) -> Question | Guess | Ambiguous:
         fitting = [thing for thing in senses if thing.realm == realm]
         if len(fitting) > 1 and not f" {fold(typed)}".endswith(f" {fold(fitting[0].name)}"):
             return Ambiguous(tuple(thing.id for thing in fitting[:5]))
         return self.for_thing((fitting or senses)[0].id)
-
-    def _compound(self, text: str, realm: str | None) -> Question | Unclear | None:
-        """Two questions joined by *and* or *or*. The second may borrow the start of the first."""
-        for joint in re.finditer(r" (and|or|but) ", text):
-            left, right = text[: joint.start()], text[joint.end() :]
-            first, words = self._side(left, realm), left.split()
-            starts = [" ".join(words[:count]) for count in range(len(words) - 1, 0, -1)]
-            # "Is it not red or blue" could mean two things.
-            if first is None or (parse(left).negated and parse(right).frame is Frame.FRAGMENT):
-                continue
-            sides = [*(f"{start} {right}" for start in starts), right]
-            second = next(filter(None, (self._side(side, realm) for side in sides)), None)
-            if isinstance(first, Query) and isinstance(second, Query):
-                if replace(first.clauses[0], negated=False) == replace(second.clauses[0], negated=False):
-                    return Question(first) if first.clauses == second.clauses else Unclear(Trouble.NOT_YES_OR_NO)
-                if first.is_spelling and second.is_spelling:
-                    return Unclear()
-                either = joint[1] == "or"
-                reading = (
-                    f"{first.reading[:-1]}, {'or' if either else 'and'} {second.reading[0].lower()}{second.reading[1:]}"
-                )
-                return Question(Query(first.clauses + second.clauses, reading, either))
-            if second:
-                return Unclear(Trouble.SEVERAL_GUESSES)
-        return None
-
-    def _side(self, text: str, realm: str | None) -> Query | Guess | Ambiguous | None:
-        reading = self._simple(parse(text), realm, typos=False)
-        if isinstance(reading, Question):
-            return reading.query if len(reading.query.clauses) == 1 else None
-        return None if isinstance(reading, Unclear) else reading
 
     def _mend(self, text: str) -> str:
         """Correct words that are no words, where just one word of the questions lies a slip away."""

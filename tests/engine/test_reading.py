@@ -77,7 +77,9 @@ def test_every_question_of_the_genie_reads_as_itself(reader, knowledge):
         ("mario", "is it not from the 80s", Fact.NO),
         ("banana", "is it yellow and sweet", Fact.YES),
         ("banana", "is it made of wood or metal", Fact.NO),
-        ("owl", "does it have feathers but not fur", Fact.YES),
+        ("owl", "is it a bird but not a rodent", Fact.YES),
+        ("paris", "is it a European city", Fact.YES),
+        ("tokyo", "is it a European city", Fact.NO),
         ("polar_bear", "is it two words", Fact.YES),
     ],
 )
@@ -91,6 +93,7 @@ def test_comparisons_dates_compounds_and_spelling(reader, secret, text, fact):
         "does it have a blue tail",
         "is it a bird that does not fly",
         "is it not red or blue",
+        "is it a small planet",
         "is it bigger than a flibbertigibbet",
         "does it live in the kitchen of a submarine",
         "¿es un animal?",
@@ -157,6 +160,10 @@ def test_guesses(reader, text, thing):
         ("start", None),
         ("carp et al", None),
         ("horde", None),
+        ("Bankz", None),
+        ("ALDI", None),
+        ("loin", None),
+        ("lionn", "lion"),
         ("Tom Banks", None),
         ("elefant", None),
     ],
@@ -184,6 +191,11 @@ def test_it_asks_which_one_when_the_realm_does_not(reader):
     reading = reader.read("is it a bat", "objects")
     assert isinstance(reading, Ambiguous)
     assert "baseball_bat" in reading.things
+
+
+def test_a_bare_word_that_is_only_an_alias_is_offered_and_costs_no_guess(reader):
+    assert isinstance(reader.read("is it mobile"), Ambiguous)
+    assert reader.read("is it toaster") == Guess("toaster")
 
 
 def test_completion_starts_with_the_likeliest(reader):
