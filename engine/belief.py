@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
 
 # The chance that an answer is wrong. It keeps any one answer from ruling a thing out.
-NOISE = 0.06
+NOISE = 0.08
 # Questions are valued on a sample of about this many things, whatever the size of the base.
 SAMPLE = 384
 _FLOOR = np.float32(1e-30)

@@ -14,7 +14,7 @@ GUESSES = 3
 EXTRA_QUESTIONS = 10
 MAX_EXTENSIONS = 3
 # How sure the genie must be to guess before its questions run out, by guesses left. It is loath to spend the last.
-BOLDNESS = {3: 0.7, 2: 0.8, 1: 0.97}
+BOLDNESS = {3: 0.6, 2: 0.75, 1: 0.97}
 # Below this many bits, no question is worth a turn.
 WORTHWHILE = 0.01
 # With this many questions left, it stops chasing things that could no longer reach the front.
