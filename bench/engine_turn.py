@@ -16,7 +16,7 @@ from engine.knowledge import ODDS_SCALE, Knowledge, Thing, Trait
 from kb import selfplay
 from kb.cache import load
 
-GAMES = 300
+GAMES, SCOPES = 300, 60
 
 
 def synthetic(things: int, traits: int) -> Knowledge:
@@ -30,6 +30,8 @@ def synthetic(things: int, traits: int) -> Knowledge:
         realms={},
         facts=has.astype(np.int8),
         odds=np.where(has, 0.98 * ODDS_SCALE, 0.01 * ODDS_SCALE).astype(np.uint8),
+        in_scope=np.ones((things, SCOPES), bool),
+        scope_of=np.arange(traits) % SCOPES,
     )
 
 

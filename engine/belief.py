@@ -13,6 +13,9 @@ from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
 NOISE = 0.08
 # Questions are valued on a sample of about this many things, whatever the size of the base.
 SAMPLE = 384
+# "Has it retired?" is a sure no for a toaster, but a player's answer to it is anybody's guess. So a question loses up to
+# this share of its value where it is not meant for the things in play.
+OUT_OF_SCOPE = 0.5
 _FLOOR = np.float32(1e-30)
 
 
@@ -37,13 +40,14 @@ def mix(weights: Floats, rows: NDArray[Any]) -> Floats:
 
 
 def gains(knowledge: Knowledge, weights: Floats) -> Floats:
-    """The expected information, in bits, of each askable trait."""
+    """The expected information, in bits, of each askable trait, less for one that is out of place."""
     rows = _sample(weights)
     # A light thing stands in for those that the sample passed over.
     shares = normalised(np.maximum(weights[rows], np.float32(1 / SAMPLE))) / np.float32(ODDS_SCALE)
     chance = mix(shares, knowledge.odds[rows])
     doubt = mix(shares, _doubts(knowledge)[rows])
-    return np.asarray(_answer_entropy(chance) - doubt, np.float32)
+    fit = mix(shares, knowledge.in_scope[rows])[knowledge.scope_of] * ODDS_SCALE
+    return np.asarray((_answer_entropy(chance) - doubt) * (1 - OUT_OF_SCOPE * (1 - fit)), np.float32)
 
 
 def leaders(weights: Floats, count: int) -> Indices:

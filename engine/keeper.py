@@ -18,8 +18,8 @@ from engine.words import mentions
 
 LIE_CHANCE = 0.9
 FIRST_LIE, LAST_LIE = 2, 7
-# A hint aims to leave this share of the field: worth its two turns, and no giveaway.
-HINT_SHARE = 0.12
+# A hint aims to leave this share of the field: a little better than two perfect questions, and no giveaway.
+HINT_SHARE = 0.2
 
 
 class Declined(Enum):

@@ -92,6 +92,9 @@ class Knowledge:
     realms: dict[str, Realm]
     facts: NDArray[np.int8]
     odds: NDArray[np.uint8]
+    # Things by scopes, and each askable trait's scope: whether the question is meant for that sort of thing.
+    in_scope: NDArray[np.bool_]
+    scope_of: Indices
     retired_things: dict[str, str] = field(default_factory=dict)
     retired_traits: dict[str, str] = field(default_factory=dict)
     # English words and names. One of these is never taken for a typo of something else.

@@ -3,6 +3,7 @@
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -80,6 +81,7 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
     vague = (facts[:, ~is_open] >= Fact.VARIES).mean(axis=1)
 
     kind_ids = {trait.id for trait in kind_traits}
+    scopes = [KIND, *vocabulary.scopes]
     order = np.argsort(~askable, kind="stable")
     knowledge = Knowledge(
         things=tuple(
@@ -89,6 +91,8 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
         realms=vocabulary.realms,
         facts=np.ascontiguousarray(facts[:, order]),
         odds=estimate_odds(labels[:, askable], [node.lineage for node in nodes], is_open[askable]),
+        in_scope=np.array([[True, *_scopes(node, vocabulary).values()] for node in nodes], bool),
+        scope_of=np.array([scopes.index(trait.group) for trait in compress(traits, askable)], np.intp),
         retired_things=retired,
         retired_traits=vocabulary.retired | {f"{KIND}.{old}": f"{KIND}.{new}" for old, new in retired.items()},
     )
@@ -105,15 +109,20 @@ def _members(nodes: list[Node]) -> dict[str, list[int]]:
     return dict(members)
 
 
+def _scopes(node: Node, vocabulary: Vocabulary) -> dict[str, bool]:
+    """Whether each group and family applies to it."""
+    classes = {*node.lineage, node.id}
+    return {group: not scope.isdisjoint(classes) for group, scope in vocabulary.scopes.items()}
+
+
 def _complete(node: Node, taxonomy: Taxonomy) -> Labels:
     """Fill what no entry states: from rules, then from groups that were checked or do not apply."""
     labels, labeller = node.labels.copy(), taxonomy.labeller
-    classes = {*node.lineage, node.id}
     default = labeller.blank()
-    for group, scope in taxonomy.vocabulary.scopes.items():
+    for group, applies in _scopes(node, taxonomy.vocabulary).items():
         if group in node.checked:
             default[labeller.columns_of[group]] = Label.UNLISTED
-        elif not scope & classes:
+        elif not applies:
             default[labeller.columns_of[group]] = Label.NO
     for column, rule in labeller.rules:
         default[column] = apply_rule(rule, node, taxonomy)

@@ -31,11 +31,12 @@ def read_joined(text: str, read: ReadPart) -> Question | Unclear | None:
 
 def read_described(knowledge: Knowledge, sentence: Sentence, read: ReadPart) -> Question | Unclear | None:
     """A class with one adjective: "a European city" is European, and a city."""
-    match = re.fullmatch(r"(?:an? )?(\w+) (.+)", sentence.body)
+    match = re.fullmatch(r"(an? )?(\w+) (.+)", sentence.body)
     if not match or sentence.negated or sentence.frame not in (Frame.BE, Frame.FRAGMENT):
         return None
-    adjective, noun = (_usable(read(Sentence(Frame.BE, body))) for body in (match[1], f"a {match[2]}"))
-    if not (isinstance(adjective, Question) and isinstance(noun, Question) and noun.names):
+    adjective, noun = (_usable(read(Sentence(Frame.BE, body))) for body in (match[2], f"a {match[3]}"))
+    # With no article and no name, it may be two adjectives: "hot pink".
+    if not (isinstance(adjective, Question) and isinstance(noun, Question) and (noun.names or match[1])):
         return None
     clause = adjective.query.clauses[0]
     # A small planet is not small, and a dog toy is no dog.

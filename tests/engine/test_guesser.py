@@ -68,7 +68,8 @@ def test_no_answers_rule_a_thing_out(knowledge):
     assert weights.sum() == pytest.approx(1, abs=1e-4)
 
 
-def test_the_pruned_choice_is_nearly_as_good_as_the_dense_one(knowledge):
+def test_the_pruned_choice_is_nearly_as_good_as_the_dense_one(knowledge, monkeypatch):
+    monkeypatch.setattr(belief, "OUT_OF_SCOPE", 0)
     weights = belief.weigh(knowledge, knowledge.prior, [knowledge.trait_index["alive"]], [-1])
     yes = belief.NOISE + (1 - 2 * belief.NOISE) * knowledge.odds / 255
 
@@ -77,6 +78,12 @@ def test_the_pruned_choice_is_nearly_as_good_as_the_dense_one(knowledge):
 
     dense = entropy(weights @ yes) - weights @ entropy(yes)
     assert dense[belief.gains(knowledge, weights).argmax()] > 0.95 * dense.max()
+
+
+def test_it_opens_with_questions_that_suit_anything(knowledge):
+    for round_ in history(knowledge, [Response.NO, Response.YES]):
+        column = knowledge.trait_index[round_.prompt.subject]
+        assert knowledge.in_scope[:, knowledge.scope_of[column]].mean() > 0.7
 
 
 def test_keep_going_buys_ten_questions_and_fresh_guesses(knowledge):
