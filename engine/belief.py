@@ -13,7 +13,7 @@ from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
 NOISE = 0.08
 # Questions are valued on a sample of about this many things, whatever the size of the base.
 SAMPLE = 384
-# "Has it retired?" is a sure no for a toaster, but a player's answer to it is anybody's guess. So a question loses up to
+# "Has it retired?" is a sure no for a toaster, but a player might answer anything. So a question loses up to
 # this share of its value where it is not meant for the things in play.
 OUT_OF_SCOPE = 0.5
 _FLOOR = np.float32(1e-30)
