@@ -15,6 +15,7 @@ from engine.guesser import Ending, Response
 from engine.knowledge import ODDS_SCALE, Knowledge
 from engine.queries import Test
 from engine.reading import Question, Reader
+from engine.words import fold
 
 Ratings = dict[str, dict[str, float]]
 _SCALE = (Response.NO, Response.PROBABLY_NOT, Response.DONT_KNOW, Response.PROBABLY, Response.YES)
@@ -32,6 +33,8 @@ class Replayed:
 def read_ratings(path: Path) -> Ratings:
     """By subject, then question. The header is optional."""
     ratings: Ratings = defaultdict(dict)
+    # "DOG" and "dog" are one subject, under its first spelling.
+    spellings: dict[str, str] = {}
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeDecodeError:
@@ -44,9 +47,9 @@ def read_ratings(path: Path) -> Ratings:
             subject, question, value = cells[0], cells[1], float(cells[2])
         except (IndexError, ValueError):
             value = -1
-        if not 0 <= value <= 1:
+        if not (0 <= value <= 1 and subject and question):
             raise ValueError(f"{path}:{number}: expected subject<TAB>question<TAB>a value from 0 to 1, such as 0.75")
-        ratings[subject][question] = value
+        ratings[spellings.setdefault(fold(subject), subject)][spellings.setdefault(fold(question), question)] = value
     if not ratings:
         raise ValueError(f"{path} holds no answers")
     return ratings

@@ -51,7 +51,7 @@ def test_answers(reader, secret, question, answer):
 
 def test_replay_asks_only_recorded_questions_and_loses_unknown_subjects(reader, tmp_path):
     path = tmp_path / "ratings.tsv"
-    path.write_text("subject\tquestion\tvalue\ndog\tIs it dead?\t0\ndog\tDoes it bark?\t1\nzzyzx\tDoes it bark?\t0\n")
+    path.write_text("subject\tquestion\tvalue\ndog\tIs it dead?\t0\nDOG \tDoes it bark?\t1\nzzyzx\tDoes it bark?\t0\n")
     dog, unknown = replay(reader, read_ratings(path))
     assert (dog.won, sorted(dog.asked)) == (True, ["Does it bark?", "Is it dead?"])
     assert (unknown.known, unknown.won) == (False, False)
