@@ -11,6 +11,8 @@ Relation = Literal["<", ">", "="]
 # Players judge sizes by eye, so anything within this factor is "sometimes".
 CLOSE = 1.2
 WATER_DENSITY = 1000.0
+# From this many metres up, "bigger" means area, of which length says little: Chile is longer than Mexico.
+TERRAIN, TERRAIN_CLOSE = 1000, 5
 
 
 class Fact(IntEnum):
@@ -68,6 +70,9 @@ def bigger(numbers: Numbers, other: Numbers) -> Fact:
     weight, other_weight = numbers.get("weight"), other.get("weight")
     if weight and other_weight and weight.applies and other_weight.applies:
         size, other_size = _bulk(size, weight), _bulk(other_size, other_weight)
+    elif min(size.low, other_size.low) >= TERRAIN:
+        fact = _relate(size, ">", other_size.middle, TERRAIN_CLOSE)
+        return Fact.UNKNOWN if fact is Fact.VARIES else fact
     return _relate(size, ">", other_size.middle, CLOSE)
 
 

@@ -119,9 +119,11 @@ def respond(knowledge: Knowledge, round_: ThinkRound, response: Response) -> Thi
 
 
 def back(round_: ThinkRound) -> ThinkRound:
-    """Undo one step. Questions bought with Keep going stay bought, so the round stays unscored."""
+    """Undo the last answer, or Keep going if that came after it."""
     if not round_.can_go_back:
         raise IllegalMove
+    if round_.extensions and round_.guesses_left == GUESSES and round_.steps[-1].prompt.is_guess:
+        return replace(round_, prompt=None, extensions=round_.extensions - 1, ending=Ending.CONCEDED)
     return replace(round_, prompt=round_.steps[-1].prompt, steps=round_.steps[:-1], ending=None)
 
 

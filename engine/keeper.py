@@ -73,11 +73,11 @@ def ask(knowledge: Knowledge, round_: SecretRound, query: Query, names: tuple[st
     return _play(round_, Move(Act.QUESTION, query, answer, _field(knowledge, round_).narrowing(query, answer)))
 
 
-def guess(knowledge: Knowledge, round_: SecretRound, thing_id: str) -> Outcome:
+def guess(knowledge: Knowledge, round_: SecretRound, thing_id: str, names: tuple[str, ...] = ()) -> Outcome:
     _require(not round_.over)
-    thing = knowledge.thing(thing_id)
-    if thing is knowledge.thing(round_.secret):
-        return _play(round_, Move(Act.GUESS, thing=thing.id))
+    thing, secret = knowledge.thing(thing_id), knowledge.thing(round_.secret)
+    if secret.id in (thing.id, *names):
+        return _play(round_, Move(Act.GUESS, thing=secret.id))
     for move in round_.moves:
         if move.thing and knowledge.thing(move.thing) is thing:
             return Outcome(round_, move, repeated=True)
@@ -123,10 +123,10 @@ def _field(knowledge: Knowledge, round_: SecretRound) -> Field:
 
 
 def _told_before(knowledge: Knowledge, round_: SecretRound, query: Query) -> Fact | None:
-    fact, reverse = queries.identity(knowledge, query)
+    fact, reverse = queries.identity(knowledge, round_.secret, query)
     for move in round_.moves:
         if move.query is not None and move.answer is not None:
-            told, told_reverse = queries.identity(knowledge, move.query)
+            told, told_reverse = queries.identity(knowledge, round_.secret, move.query)
             if told == fact:
                 return move.answer if reverse == told_reverse else move.answer.negated()
     return None

@@ -48,6 +48,8 @@ class Thing:
     lineage: tuple[str, ...] = ()
     # The trait that answers "is it a ...?", if there are kinds of this thing.
     kind_trait: str | None = None
+    # The realms in which its name is that question. Dumbo is no reason for "elephant" not to be a guess in nature.
+    kind_realms: frozenset[str] = frozenset()
     pool: Pool = Pool.NEVER
 
 

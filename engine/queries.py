@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from engine import facts
-from engine.facts import Fact, Quantity, Relation
+from engine.facts import NOT_APPLICABLE, Fact, Quantity, Relation
 from engine.knowledge import ODDS_SCALE, Floats, Knowledge, Thing
 from engine.words import fold, unqualified
 
@@ -22,7 +22,7 @@ class Test(StrEnum):
     SPELLING = "spelling"
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True)
 class Clause:
     """One fact asked about.
 
@@ -36,9 +36,16 @@ class Clause:
     value: float = 0
     letters: str = ""
     negated: bool = False
+    # The answer for a thing with no size, where that is not simply the reverse: love is neither bigger nor smaller.
+    if_sizeless: bool | None = None
 
     def __invert__(self) -> "Clause":
-        return replace(self, negated=not self.negated)
+        forced = None if self.if_sizeless is None else not self.if_sizeless
+        return replace(self, negated=not self.negated, if_sizeless=forced)
+
+    def lesser(self) -> "Clause":
+        """From "bigger" or "heavier" to "smaller" or "lighter"."""
+        return replace(~self, if_sizeless=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +66,19 @@ def about_trait(knowledge: Knowledge, trait_id: str) -> Query:
     return Query((Clause(Test.TRAIT, trait.id),), trait.question)
 
 
-def identity(knowledge: Knowledge, query: Query) -> tuple[frozenset[Clause], bool]:
-    """The fact asked, the same in any wording, and whether this wording asks its reverse."""
+def identity(knowledge: Knowledge, thing_id: str, query: Query) -> tuple[frozenset[Clause], bool]:
+    """The fact asked of this thing, the same in any wording, and whether this wording asks its reverse."""
+    sizeless = _is_sizeless(knowledge.thing(thing_id))
     clauses = [
-        replace(clause, subject=knowledge.trait(clause.subject).id) if clause.test is Test.TRAIT else clause
+        replace(
+            clause,
+            subject=knowledge.trait(clause.subject).id if clause.test is Test.TRAIT else clause.subject,
+            if_sizeless=clause.if_sizeless if sizeless else None,
+        )
         for clause in query.clauses
     ]
-    if len(clauses) == 1:
-        return frozenset([replace(clauses[0], negated=False)]), clauses[0].negated
-    return frozenset(~clause if query.either else clause for clause in clauses), query.either
+    reverse = clauses[0].negated if len(clauses) == 1 else query.either
+    return frozenset(~clause if reverse else clause for clause in clauses), reverse
 
 
 def evaluate(knowledge: Knowledge, thing_id: str, query: Query) -> Fact:
@@ -85,7 +96,7 @@ def chances(knowledge: Knowledge, query: Query) -> Floats:
 
 @lru_cache(maxsize=128)
 def _chances(knowledge: Knowledge, clause: Clause) -> Floats:
-    if clause.test is not Test.TRAIT:
+    if clause.test is not Test.TRAIT or clause.if_sizeless is not None:
         return _CHANCE[[_test(knowledge, thing, clause) for thing in knowledge.things]]
     column = knowledge.trait_index[clause.subject]
     if column < knowledge.askable:
@@ -95,7 +106,13 @@ def _chances(knowledge: Knowledge, clause: Clause) -> Floats:
     return np.asarray(1 - yes if clause.negated else yes, np.float32)
 
 
+def _is_sizeless(thing: Thing) -> bool:
+    return thing.numbers.get("size") == NOT_APPLICABLE
+
+
 def _test(knowledge: Knowledge, thing: Thing, clause: Clause) -> Fact:
+    if clause.if_sizeless is not None and _is_sizeless(thing):
+        return Fact(clause.if_sizeless)
     match clause.test:
         case Test.TRAIT:
             fact = knowledge.fact(thing.id, clause.subject)

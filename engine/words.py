@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-_UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "&": " and "})
+_SPELLED_OUT = str.maketrans(
+    {"<": " less than ", ">": " more than ", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "&": " and "}
+)
 _IRREGULAR_PLURALS = {
     "child": "children",
     "foot": "feet",
@@ -18,9 +20,10 @@ _IRREGULAR_PLURALS = {
 
 def fold(text: str) -> str:
     """Lower-case words without accents, apostrophes, punctuation or emoji. A number keeps its decimal point."""
-    text = unicodedata.normalize("NFKD", re.sub(r"['’‘`´ʼ™]", "", text)).casefold().translate(_UNDECOMPOSED)
+    text = unicodedata.normalize("NFKD", re.sub(r"['’‘`´ʼ™]", "", text)).casefold().translate(_SPELLED_OUT)
     text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
-    return " ".join(re.findall(r"\d+\.\d+|[^\W_]+", re.sub(r"(?<=\d),(?=\d{3})", "", text)))
+    text = re.sub(r"(?<!\S)\.(?=\d)", "0.", re.sub(r"(?<=\d),(?=\d{3})", "", text))
+    return " ".join(re.findall(r"\d+\.\d+|[^\W_]+", text))
 
 
 def unqualified(name: str) -> str:

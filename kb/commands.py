@@ -64,11 +64,11 @@ def ask(reader: Reader, line: str) -> dict[str, str | None]:
         return {"secret": None, "reading": None, "answer": "unknown"}
     round_ = keeper.start(knowledge, secret.id, limit=1, lie_at=None)
     reading = reader.read(words.partition("\t")[0], secret.realm)
-    if isinstance(reading, Ambiguous):
-        reading = reader.for_thing(reading.things[0])
+    if isinstance(reading, Ambiguous) and len(reading.things) > 1:
+        reading = reader.for_thing(reading.things[0], secret.realm)
     match reading:
-        case Guess(thing):
-            answer = "yes" if thing == secret.id else "no"
+        case Guess(thing, names):
+            answer = "yes" if keeper.guess(knowledge, round_, thing, names).round.solved else "no"
             return {"secret": secret.name, "reading": f"Is it {knowledge.thing(thing).phrase}?", "answer": answer}
         case Question(query, names):
             outcome = keeper.ask(knowledge, round_, query, names)

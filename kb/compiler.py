@@ -80,12 +80,12 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
     facts = np.array([_FACTS.get(label, Fact.UNKNOWN) for label in Label], np.int8)[labels]
     vague = (facts[:, ~is_open] >= Fact.VARIES).mean(axis=1)
 
-    kind_ids = {trait.id for trait in kind_traits}
+    kind_realms = _kind_realms(nodes, taxonomy)
     scopes = [KIND, *vocabulary.scopes]
     order = np.argsort(~askable, kind="stable")
     knowledge = Knowledge(
         things=tuple(
-            _thing(node, kind_ids, vague[row], len(members.get(node.id, ()))) for row, node in enumerate(nodes)
+            _thing(node, kind_realms, vague[row], len(members.get(node.id, ()))) for row, node in enumerate(nodes)
         ),
         traits=tuple(traits[column] for column in order),
         realms=vocabulary.realms,
@@ -181,7 +181,18 @@ def _memberships(node: Node, taxonomy: Taxonomy) -> dict[str, bool]:
     return kinds | dict.fromkeys(node.lineage, True)
 
 
-def _thing(node: Node, kind_ids: set[str], vague: float, kinds: int) -> Thing:
+def _kind_realms(nodes: list[Node], taxonomy: Taxonomy) -> dict[str, set[str]]:
+    """A true class is one in every realm; a thing that others name in `also`, only in the realms of those others."""
+    realms: dict[str, set[str]] = defaultdict(set)
+    for node in nodes:
+        for kind, always in _memberships(node, taxonomy).items():
+            realms[kind] |= {node.realm} if always else set()
+        for kind in (*node.lineage, node.id) if node.entry.text("asks") else node.lineage:
+            realms[kind].update(taxonomy.vocabulary.realms)
+    return dict(realms)
+
+
+def _thing(node: Node, kind_realms: dict[str, set[str]], vague: float, kinds: int) -> Thing:
     entry, own_kind = node.entry, f"{KIND}.{node.id}"
     earned = max((pool for pool, fame in POOL_FAME.items() if node.fame >= fame), default=Pool.NEVER)
     return Thing(
@@ -195,7 +206,8 @@ def _thing(node: Node, kind_ids: set[str], vague: float, kinds: int) -> Thing:
         aliases=tuple(entry.items("aka", ",")),
         numbers=node.numbers,
         lineage=node.lineage,
-        kind_trait=entry.text("asks") or (own_kind if own_kind in kind_ids else None),
+        kind_trait=entry.text("asks") or (own_kind if node.id in kind_realms else None),
+        kind_realms=frozenset(kind_realms.get(node.id, ())),
         pool=min(node.pool, earned) if vague <= POOL_MAX_VAGUE and kinds <= POOL_MAX_KINDS else Pool.NEVER,
     )
 

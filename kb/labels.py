@@ -71,7 +71,7 @@ class Labeller:
                     entry.complain(no_such("trait", trait, self.column), name)
                 elif stated.setdefault(trait, label) is not label:
                     entry.complain(f"'{trait}' is both {stated[trait].name.lower()} and {name}", name)
-        if "died" in entry.fields and stated.setdefault("alive", Label.NO) is not Label.NO:
+        if entry.text("died") not in ("", "none") and stated.setdefault("alive", Label.NO) is not Label.NO:
             entry.complain("it has died, so it cannot be 'alive'", "died")
         return {trait: label for trait, label in stated.items() if trait in self.column}
 

@@ -33,7 +33,9 @@ def draw(knowledge: Knowledge, turn: Turn, scene: Scene) -> list[Reply]:
     game, round_ = turn.game, turn.game.round
     title = quiet(f"Hunch #{game.puzzle}") if game.puzzle and scene.whole and not round_.turns else None
     messages: list[tuple[Text, Rows]] = []
-    if isinstance(round_, ThinkRound):
+    if turn.picking:
+        messages.append((turn.remark, turn.offered(scene.keypad)))
+    elif isinstance(round_, ThinkRound):
         if game.result:
             ending = lines(turn.remark, think_board.ending(knowledge, game, round_))
             messages.append((paragraphs(ending, _scores(game.result)), _again(game)))

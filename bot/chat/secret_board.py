@@ -13,9 +13,7 @@ from engine.secret_round import SecretRound
 def board(knowledge: Knowledge, turn: Turn, round_: SecretRound, keypad: Keypad, whole: bool) -> tuple[Text, Rows]:
     """A whole board lists every move. Otherwise the chat above holds the earlier ones."""
     realm = knowledge.realms[round_.realm]
-    offered = [[keypad(offer.label, offer.verb, offer.argument)] for offer in turn.offers]
-    if turn.picking:
-        return turn.remark, rows(*offered)
+    offered = turn.offered(keypad)
     suggestions = [] if offered else keeper.suggest(knowledge, round_)
     questions = [knowledge.trait(suggestion.trait).question for suggestion in suggestions]
     opening = lines(

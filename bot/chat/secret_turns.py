@@ -3,7 +3,7 @@
 from bot.chat.buttons import Verb
 from bot.chat.moves import ANSWERS, describe
 from bot.chat.replies import bold, counted, lines, quiet, shortened, text
-from bot.chat.turn import Offer, Turn
+from bot.chat.turn import Offer, Turn, offer_things
 from engine import keeper
 from engine.errors import IllegalMove
 from engine.game import Game, advance, quit_round
@@ -33,7 +33,7 @@ def press(reader: Reader, game: Game, round_: SecretRound, verb: Verb, argument:
         case Verb.QUESTION if argument in knowledge.trait_index:
             return _play(reader, game, round_, reader.for_trait(argument))
         case Verb.GUESS if argument in knowledge.thing_index:
-            return _play(reader, game, round_, reader.for_thing(argument))
+            return _play(reader, game, round_, reader.for_thing(argument, round_.realm))
         case Verb.HINT:
             return _hint(reader, game, round_)
         case Verb.CALL:
@@ -61,17 +61,18 @@ def guessed(reader: Reader, game: Game, round_: SecretRound, name: str) -> Turn:
 def _play(reader: Reader, game: Game, round_: SecretRound, reading: Reading) -> Turn:
     knowledge = reader.knowledge
     match reading:
-        case Unclear(trouble, traits):
+        case Unclear(trouble, traits, things):
             offers = tuple(Offer(knowledge.trait(trait).question, Verb.QUESTION, trait) for trait in traits)
+            offers += offer_things(knowledge, things)
             said = "I can't tell what you mean. Was it one of these?" if offers else _TROUBLES[trouble]
             return Turn(game, text("🤔 ", said, " ", FREE), "unclear", offers)
         case Ambiguous(things):
-            offers = tuple(Offer(knowledge.thing(thing).name, Verb.GUESS, thing) for thing in things)
+            offers = offer_things(knowledge, things)
             return Turn(
                 game, text("🤔 Which one? " if len(things) > 1 else "🤔 Is this your guess? ", FREE), "unclear", offers
             )
-        case Guess(thing):
-            outcome = keeper.guess(knowledge, round_, thing)
+        case Guess(thing, names):
+            outcome = keeper.guess(knowledge, round_, thing, names)
         case Question(query, names):
             outcome = keeper.ask(knowledge, round_, query, names)
             if outcome.declined:
@@ -98,7 +99,7 @@ def _pick_lie(game: Game, round_: SecretRound) -> Turn:
     for position in round_.yes_or_no[:LAST_LIE]:
         move = round_.moves[position]
         assert move.query is not None and move.answer is not None
-        label = f"{position + 1}. {shortened(move.query.reading, 60)} {ANSWERS[move.answer].text}"
+        label = f"{shortened(move.query.reading, 60)} {ANSWERS[move.answer].text}"
         offers.append(Offer(label, Verb.ACCUSE, str(position)))
     remark = lines(
         text("🤥 ", bold("Which answer was the lie?")),

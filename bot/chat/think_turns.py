@@ -1,8 +1,10 @@
 """A player's actions in the think round."""
 
+import re
+
 from bot.chat.buttons import Verb
 from bot.chat.replies import text
-from bot.chat.turn import Turn
+from bot.chat.turn import Offer, Turn, offer_things
 from engine import guesser
 from engine.errors import IllegalMove
 from engine.game import Game, advance
@@ -24,6 +26,7 @@ _PRESSES |= {
     "skip": (Verb.SKIP, ""),
     "keep going": (Verb.KEEP_GOING, ""),
 }
+_CHATTER = re.compile(r"h+m+|u+[mh]+|(?:ha)+|lol|ok|okay|oh|wow|gg|yay|wait|what|help|i win|i won|.*\bnot\b.*")
 
 
 def press(reader: Reader, game: Game, round_: ThinkRound, verb: Verb, argument: str) -> Turn:
@@ -37,6 +40,8 @@ def press(reader: Reader, game: Game, round_: ThinkRound, verb: Verb, argument: 
             round_ = guesser.leave(round_)
         case Verb.KEEP_GOING if game.can_keep_going:
             round_ = guesser.keep_going(knowledge, round_)
+        case Verb.GUESS if argument in knowledge.thing_index:
+            round_ = guesser.tell(round_, argument)
         case Verb.WITHHOLD:
             round_ = guesser.tell(round_, None)
         case _:
@@ -52,12 +57,22 @@ def typed(reader: Reader, game: Game, round_: ThinkRound, words: str) -> Turn:
         except IllegalMove:
             if meant[0] is not Verb.ANSWER:
                 return Turn(game, text("You can't do that just now."))
-    elif conceded and fold(words) and len(words) <= MAX_LENGTH:
-        thing = reader.find(words)
-        told = advance(reader.knowledge, game, guesser.tell(round_, thing.id if thing else None))
-        return Turn(told, () if thing else text("I have never heard of that, so I could not have guessed it."))
+    elif conceded and len(words) <= MAX_LENGTH and (turn := _named(reader, game, round_, words)):
+        return turn
     if conceded:
         return Turn(game, text("Just its name, please."))
     if round_.prompt and round_.prompt.is_guess:
         return Turn(game, text("This one is a plain yes or no."))
     return Turn(game, text("I ask the questions in this round. Answer yes, probably, don't know, probably not or no."))
+
+
+def _named(reader: Reader, game: Game, round_: ThinkRound, words: str) -> Turn | None:
+    """Telling it is final, so chatter or a slip of the finger must not be taken for an unknown thing."""
+    thing = reader.find(words)
+    if thing is None and (not fold(words) or _CHATTER.fullmatch(fold(words)) or words.rstrip().endswith("?")):
+        return None
+    if thing is None and (near := reader.near_names(words)):
+        offers = (*offer_things(reader.knowledge, near), Offer("Something else", Verb.WITHHOLD))
+        return Turn(game, text("Did you mean one of these? If not, type it again."), offers=offers, picking=True)
+    told = advance(reader.knowledge, game, guesser.tell(round_, thing.id if thing else None))
+    return Turn(told, () if thing else text("I have never heard of that, so I could not have guessed it."))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.chat.buttons import Verb
-from bot.chat.replies import Text
+from bot.chat.buttons import Keypad, Verb
+from bot.chat.replies import Rows, Text, rows
 from engine.game import Game
+from engine.knowledge import Knowledge
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +30,10 @@ class Turn:
     picking: bool = False
     # How many of the latest moves are news.
     news: int = 0
+
+    def offered(self, keypad: Keypad) -> Rows:
+        return rows(*([keypad(offer.label, offer.verb, offer.argument)] for offer in self.offers))
+
+
+def offer_things(knowledge: Knowledge, things: tuple[str, ...]) -> tuple[Offer, ...]:
+    return tuple(Offer(knowledge.thing(thing).name, Verb.GUESS, thing) for thing in things)

@@ -109,7 +109,7 @@ class Amounts:
                     rule, other = found
                     by_weight = isinstance(rule, Threshold) and rule.quantity == "weight"
                     word = ("heavier", "lighter")[less] if by_weight else ("bigger", "smaller")[less]
-                    return ~self._clause(rule) if less else self._clause(rule), f"Is it {word} than {other}?"
+                    return self._clause(rule).lesser() if less else self._clause(rule), f"Is it {word} than {other}?"
         return None
 
     def _with_measure(self, wanted: str, text: str) -> tuple[Rule, str] | None:
@@ -153,8 +153,8 @@ class Amounts:
         limit, count = match[1] or "", number(match[2])
         quantity: Quantity = "legs" if match[3] == "leg" else "wheels"
         question = f"Does it have {limit}{count:g} {match[3] if count == 1 else quantity}?"
-        if limit.startswith(("fewer", "less")):
-            return ~self._clause(Threshold(quantity, ">", count - 1)), question
+        if limit.startswith(("fewer", "less")) or not (limit or count):
+            return ~self._clause(Threshold(quantity, ">", max(count - 1, 0))), question
         relation: Relation = ">" if limit else "="
         return self._clause(Threshold(quantity, relation, count - (limit == "at least "))), question
 

@@ -51,7 +51,7 @@ def _usable(reading: Reading | None) -> Reading | None:
 
 
 def _join(first: Query, second: Query, either: bool) -> Question | Unclear:
-    if replace(first.clauses[0], negated=False) == replace(second.clauses[0], negated=False):
+    if len({replace(part.clauses[0], negated=False, if_sizeless=None) for part in (first, second)}) == 1:
         return Question(first) if first.clauses == second.clauses else Unclear(Trouble.NOT_YES_OR_NO)
     if first.is_spelling and second.is_spelling:
         return Unclear()

@@ -78,12 +78,21 @@ class Names:
         things = [*named, *(thing for _, thing in sorted(hits, key=lambda hit: hit[0]))]
         return list({thing.id: thing for thing in things}.values())[:limit]
 
+    def near(self, text: str, limit: int = 3) -> list[Thing]:
+        """Things a slip away from a short name, or two from a long one."""
+        key = _squeezed(_ARTICLE.sub("", fold(text)))
+        names = self._within(key, 2 if len(key) > SHORT_ALIAS else 1) if len(key) > 2 else []
+        return list({thing.id: thing for name in names for thing in self._senses[name]}.values())[:limit]
+
+    def _within(self, key: str, slips: int) -> list[str]:
+        lengths = range(len(key) - slips, len(key) + slips + 1)
+        names = [name for length in lengths for name in self._by_length.get(length, ())]
+        return [name for name, _, _ in process.extract(key, names, scorer=OSA.distance, score_cutoff=slips, limit=None)]
+
     def _mistyped(self, text: str) -> tuple[Thing, ...]:
         key, words = _squeezed(text), text.split()
         strange = [word for word in words if word not in self._knowledge.words and word not in self.words]
         if len(key) < MIN_TYPO_LENGTH or len(strange) != 1:
             return ()
-        near = [other for length in range(len(key) - 1, len(key) + 2) for other in self._by_length.get(length, ())]
-        matches = process.extract(key, near, scorer=OSA.distance, score_cutoff=1, limit=None)
-        found = {t.id: t for name, _, _ in matches for t in self._senses[name] if _is_slip(key, name, t)}
+        found = {t.id: t for name in self._within(key, 1) for t in self._senses[name] if _is_slip(key, name, t)}
         return tuple(sorted(found.values(), key=lambda thing: self._knowledge.thing_index[thing.id]))

@@ -7,7 +7,7 @@ import math
 import re
 from collections import Counter, defaultdict
 
-from engine.knowledge import Knowledge
+from engine.knowledge import BiggerThan, Knowledge, Trait
 from engine.queries import Clause, Test
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 
@@ -95,6 +95,10 @@ def as_question(wording: str) -> Sentence:
     return Sentence(Frame.BE, sentence.body, sentence.negated) if sentence.frame is Frame.FRAGMENT else sentence
 
 
+def _is_about_size(trait: Trait) -> bool:
+    return isinstance(trait.rule, BiggerThan) or (trait.rule is not None and trait.rule.quantity in ("size", "weight"))
+
+
 class Phrases:
     def __init__(self, knowledge: Knowledge) -> None:
         self._clauses: dict[Key, Clause] = {}
@@ -108,7 +112,10 @@ class Phrases:
         wordings += [(wording, trait.id, True) for trait in traits for wording in trait.opposites]
         for wording, trait_id, opposite in wordings:
             sentence = as_question(wording)
-            clause = Clause(Test.TRAIT, trait_id, negated=opposite != sentence.negated)
+            clause = Clause(Test.TRAIT, trait_id)
+            if opposite:
+                clause = clause.lesser() if _is_about_size(knowledge.trait(trait_id)) else ~clause
+            clause = ~clause if sentence.negated else clause
             is_value = "." in trait_id
             holder = (self._values if is_value else self._clauses).setdefault(key_of(sentence, proper=is_value), clause)
             if holder != clause:

@@ -16,7 +16,7 @@ from engine.reading.phrases import Phrases
 from engine.reading.readings import Ambiguous, Guess, Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 from engine.reading.spelling import read_spelling
-from engine.words import fold
+from engine.words import fold, unqualified
 
 MAX_LENGTH = 300
 _OPEN_QUESTION = re.compile(r"(?:whats?|whos?|wheres?|when|why|hows?|which)\b")
@@ -56,7 +56,8 @@ class Reader:
             return reading
         if _OPEN_QUESTION.match(tidied):
             return Unclear(Trouble.NOT_YES_OR_NO)
-        return Unclear(offers=self.phrases.nearest(parse(mended)))
+        offers = self.phrases.nearest(parse(mended))
+        return Unclear(offers=offers, things=() if offers else self.near_names(text))
 
     def read_name(self, text: str, realm: str | None = None) -> Reading:
         """Read text that is meant as a guess."""
@@ -67,12 +68,19 @@ class Reader:
         if exact := self.names.displayed(text):
             senses = (exact, *(thing for thing in senses if thing is not exact))
         if not senses or (sentence.negated and not exact):
-            return Unclear(Trouble.NO_SUCH_THING)
+            return Unclear(Trouble.NO_SUCH_THING, things=self.near_names(text))
         return self._choose(senses, text if exact else sentence.body, realm)
 
     def find(self, text: str) -> Thing | None:
-        """The thing that a player says they meant: "a toaster", or "it was a toaster"."""
-        return self.names.find(text) or next(iter(self._named(parse(tidy(text)), typos=True)), None)
+        """The thing that a player says they meant: "a toaster", or "I was thinking of a toaster"."""
+        sentence = parse(tidy(text))
+        return self.names.find(text) or next(iter(() if sentence.negated else self._named(sentence, typos=True)), None)
+
+    def near_names(self, text: str) -> tuple[str, ...]:
+        """Things that a badly spelled name may have meant. They are only ever offered."""
+        sentence = parse(tidy(text))
+        is_name = sentence.frame in (Frame.BE, Frame.FRAGMENT) and not sentence.negated
+        return tuple(thing.id for thing in self.names.near(sentence.body)) if is_name else ()
 
     def for_trait(self, trait_id: str) -> Question:
         """A question pressed as a button counts just as it would if typed."""
@@ -80,11 +88,11 @@ class Reader:
         named = self._named(parse(tidy(query.reading)), typos=False)
         return Question(query, tuple(thing.id for thing in named))
 
-    def for_thing(self, thing_id: str) -> Question | Guess:
+    def for_thing(self, thing_id: str, realm: str | None = None, namesakes: tuple[str, ...] = ()) -> Question | Guess:
         thing = self.knowledge.thing(thing_id)
-        if thing.kind_trait is None:
-            return Guess(thing.id)
-        return Question(queries.about_trait(self.knowledge, thing.kind_trait), (thing.id,))
+        if thing.kind_trait and (realm or thing.realm) in thing.kind_realms:
+            return Question(queries.about_trait(self.knowledge, thing.kind_trait), (thing.id, *namesakes))
+        return Guess(thing.id, namesakes)
 
     def _simple(self, sentence: Sentence, realm: str | None, typos: bool) -> Reading | None:
         senses = self._named(sentence, typos)
@@ -99,8 +107,8 @@ class Reader:
         if not senses:
             return None
         chosen = self._choose(senses, sentence.body, realm)
-        if isinstance(chosen, Guess) and self._may_be_adjective(sentence, chosen.thing) and not typos:
-            chosen = Ambiguous((chosen.thing,))
+        if not typos and len(senses) == 1 and _may_be_adjective(sentence, senses[0]):
+            chosen = Ambiguous((senses[0].id,))
         if not sentence.negated:
             return chosen
         if isinstance(chosen, Question):
@@ -123,17 +131,13 @@ class Reader:
             return ()
         return self.names.senses(_KIND_OF.sub("", sentence.body), typos=typos)
 
-    def _may_be_adjective(self, sentence: Sentence, thing_id: str) -> bool:
-        """A phone is called a mobile, but "is it mobile" is hardly a guess."""
-        thing, word = self.knowledge.thing(thing_id), sentence.body
-        is_bare_alias = word in thing.aliases and " " not in word and not word.endswith("s")
-        return sentence.frame is Frame.BE and is_bare_alias and thing.phrase.startswith(("a ", "an "))
-
     def _choose(self, senses: tuple[Thing, ...], typed: str, realm: str | None) -> Question | Guess | Ambiguous:
-        fitting = [thing for thing in senses if thing.realm == realm]
-        if len(fitting) > 1 and not f" {fold(typed)}".endswith(f" {fold(fitting[0].name)}"):
-            return Ambiguous(tuple(thing.id for thing in fitting[:5]))
-        return self.for_thing((fitting or senses)[0].id)
+        first, *others = [thing for thing in senses if thing.realm == realm] or senses[:1]
+        if others and not f" {fold(typed)}".endswith(f" {fold(first.name)}"):
+            return Ambiguous(tuple(thing.id for thing in (first, *others[:4])))
+        # "Prince" is the display name of one thing, and the very name of another.
+        namesakes = tuple(thing.id for thing in others if fold(unqualified(thing.name)) == fold(first.name))
+        return self.for_thing(first.id, realm, namesakes)
 
     def _mend(self, text: str) -> str:
         """Correct words that are no words, where just one word of the questions lies a slip away."""
@@ -145,6 +149,13 @@ class Reader:
                 if len({match.removesuffix("s") for match, _, _ in near}) == 1:
                     words[position] = near[0][0]
         return " ".join(words)
+
+
+def _may_be_adjective(sentence: Sentence, thing: Thing) -> bool:
+    """A phone is called a mobile, but "is it mobile" is hardly a guess."""
+    word = sentence.body
+    is_bare_alias = word in thing.aliases and " " not in word and not word.endswith("s")
+    return sentence.frame is Frame.BE and is_bare_alias and thing.phrase.startswith(("a ", "an "))
 
 
 def _negate(question: str) -> str:

@@ -25,6 +25,8 @@ class Question:
 @dataclass(frozen=True, slots=True)
 class Guess:
     thing: str
+    # Other things of the very same name. The guess is right for any of them.
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +37,9 @@ class Ambiguous:
 @dataclass(frozen=True, slots=True)
 class Unclear:
     trouble: Trouble = Trouble.NOT_UNDERSTOOD
-    # Traits that may have been meant.
+    # Traits, or else things, that may have been meant.
     offers: tuple[str, ...] = ()
+    things: tuple[str, ...] = ()
 
 
 Reading = Question | Guess | Ambiguous | Unclear

@@ -43,11 +43,12 @@ _OPENERS = re.compile(
     r"is it true that) )+"
 )
 _CLOSERS = re.compile(
-    r"(?: (?:please|pls|then|lol|perhaps|maybe|or not|at all|right|though|genie|by any chance|too))+$"
+    r"(?<! a)(?<! the)(?: (?:please|pls|then|lol|perhaps|maybe|or not|at all|right|though|genie|by any chance|too))+$"
 )
 _NEGATION = re.compile(r"\b(?:not|non|never) ")
 # In a statement ("it isn't alive"), unlike a question ("isn't it alive?"), the contraction negates.
 _STATED = {
+    r"(?:i (?:meant|thought of|picked|chose)|mine (?:was|is))": "is it",
     r"(?:its|hes|shes|theyre|thats)": "is it",
     rf"{_IT} (?:isnt|arent|wasnt)": "is it not",
     rf"{_IT} (?:is|are|was|were)": "is it",
@@ -57,7 +58,7 @@ _STATED = {
     r"(?:you|i) (?:cant|cannot|dont)": "do you not",
     r"(?:you|i) can": "do you",
     r"(?:is ?it|is ti|si it|i it|is is|is its)": "is it",
-    r"(?:are you thinking (?:of|about)|were you thinking of)": "is it",
+    r"(?:are you|were you|i was|i am|im) thinking (?:of|about)": "is it",
     r"(?:has|have|has got|got)(?! (?:it|he|she|they|your|the|this|you)\b)": "does it have",
     rf"is(?! {_IT}\b| there\b| its\b| his\b| her\b| the name\b)": "is it",
     rf"(?:can|does)(?! (?:{_IT}|{_YOU}|its|his|her|the name)\b)": "does it",

@@ -47,6 +47,17 @@ async def test_conceding_keeping_going_and_being_told(ann):
     assert (await ann.view()).secret == "toaster"
 
 
+async def test_chatter_or_a_typo_does_not_throw_a_stump_away(ann):
+    await ann.command("think")
+    await ann.stump()
+    for chatter in ("hmm", "help", "what do I type?", "it was not a dog", "🎉"):
+        assert "Just its name" in await ann.type(chatter)
+    await ann.type("I was thinking of an elefant")
+    assert (await ann.view()).secret is None
+    await ann.press("elephant")
+    assert (await ann.view()).secret == "elephant"
+
+
 async def test_it_shows_where_the_answers_and_its_facts_differ(ann):
     await ann.command("think")
     while not (await ann.view()).over:

@@ -89,6 +89,7 @@ def test_it_opens_with_questions_that_suit_anything(knowledge):
 def test_keep_going_buys_ten_questions_and_fresh_guesses(knowledge):
     conceded = history(knowledge, [Response.DONT_KNOW] * 23)[-1]
     round_ = guesser.keep_going(knowledge, conceded)
+    assert guesser.back(round_) == conceded
     while round_.prompt:
         round_ = guesser.respond(knowledge, round_, Response.NO if round_.prompt.is_guess else Response.DONT_KNOW)
     assert (round_.questions, len(set(round_.guesses))) == (30, 6)

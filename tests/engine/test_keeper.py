@@ -49,7 +49,7 @@ def test_a_round_never_holds_two_lies_and_only_the_fixed_answer_is_false(knowled
             query = Query(tuple(clauses), "?", either=data.draw(st.booleans()))
             outcome = keeper.ask(knowledge, round_, query)
             if outcome.move and outcome.move.answer != queries.evaluate(knowledge, secret, query):
-                false_facts.add(queries.identity(knowledge, query)[0])
+                false_facts.add(queries.identity(knowledge, secret, query)[0])
         elif move == "g":
             thing = data.draw(st.sampled_from(knowledge.things))
             outcome = keeper.guess(knowledge, round_, thing.id)
@@ -107,6 +107,19 @@ def test_a_class_is_a_question_unless_it_is_the_secret(reader, knowledge):
     poodle = ask(reader, keeper.start(knowledge, "poodle", 20, None), "is it a dog?")
     assert (poodle.word, poodle.round.over) == ("yes", False)
     assert not ask(reader, keeper.start(knowledge, "dog", 20, None), "is it a dog or a cat?").round.solved
+
+
+def test_a_name_wins_for_each_thing_of_that_very_name(reader, knowledge):
+    singer = reader.names.find("Prince (singer)")
+    reading = reader.read("is it Prince?", singer.realm)
+    assert singer.id in reading.names
+
+
+def test_bigger_and_smaller_are_one_fact_unless_the_secret_has_no_size(reader, knowledge, giraffe):
+    texts = ("is it bigger than a cat", "is it smaller than a cat")
+    sized, sizeless = ask(reader, giraffe, *texts), ask(reader, keeper.start(knowledge, "love", 20, None), *texts)
+    assert (sized.word, sized.repeated) == ("no", True)
+    assert [move.answer for move in sizeless.round.moves] == [Fact.NO, Fact.NO]
 
 
 def test_an_unsure_fact_is_free_and_declines_a_whole_compound(reader, knowledge):

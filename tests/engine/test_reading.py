@@ -39,6 +39,7 @@ def answer(reader, secret, text):
         ("flightless?", "flies", True),
         ("has it got wings", "wings", False),
         ("does it have no legs", "legs", True),
+        ("does it have 0 legs", "legs", True),
         ("does it have 4 legs", "four_legs", False),
         ("is it orange", "colour.orange", False),
         ("wooden?", "material.wood", False),
@@ -68,6 +69,14 @@ def test_every_question_of_the_genie_reads_as_itself(reader, knowledge):
         ("broom", "is it bigger than a washing machine", Fact.NO),
         ("tiger", "is it heavier than a lion", Fact.VARIES),
         ("apple", "is it under 2 kg", Fact.YES),
+        ("cat", "is it over .5 kg", Fact.YES),
+        ("love", "is it smaller than a car", Fact.NO),
+        ("love", "is it not smaller than an ant", Fact.YES),
+        ("love", "is it lightweight", Fact.NO),
+        ("chile", "is it bigger than Mexico", Fact.UNKNOWN),
+        ("russia", "is it bigger than Belgium", Fact.YES),
+        ("taylor_swift", "did she die before 2000", Fact.NO),
+        ("toaster", "did it die before 2000", Fact.NO),
         ("apple", "does it weigh more than 2lbs", Fact.NO),
         ("spider", "does it have more than six legs", Fact.YES),
         ("spider", "does it have fewer than 8 legs", Fact.NO),
@@ -96,6 +105,7 @@ def test_comparisons_dates_compounds_and_spelling(reader, secret, text, fact):
         "is it not red or blue",
         "is it a small planet",
         "is it hot pink",
+        "is it < a car",
         "is it bigger than a flibbertigibbet",
         "does it live in the kitchen of a submarine",
         "¿es un animal?",
@@ -144,6 +154,8 @@ def test_a_near_miss_is_offered_and_not_answered(reader):
         ("can opener", "can_opener"),
         ("is it Einstein", "albert_einstein"),
         ("carrot", "carrot"),
+        ("is it an elephant", "elephant"),
+        ("is it a piano", "piano"),
     ],
 )
 def test_guesses(reader, text, thing):
@@ -178,15 +190,18 @@ def test_names(reader, text, name):
 def test_every_display_name_finds_and_guesses_itself(reader, knowledge):
     for thing in knowledge.things:
         assert reader.names.find(thing.name) is thing
-        assert reader.read_name(thing.name, thing.realm) == reader.for_thing(thing.id), thing.name
-        for text in (thing.name, f"Is it {thing.phrase}?"):
-            typed = reader.read(text, thing.realm)
-            assert typed == Guess(thing.id) or thing.id in getattr(typed, "names", ()), text
+        assert reader.read_name(thing.name, thing.realm) == reader.read_name(thing.name.upper(), thing.realm)
+        readings = [
+            reader.read(text, thing.realm) for text in (thing.name, f"Is it {thing.phrase}?", f"it's {thing.phrase}")
+        ]
+        for reading in (reader.read_name(thing.name, thing.realm), *readings):
+            assert thing.id in (getattr(reading, "thing", None), *getattr(reading, "names", ())), (thing.name, reading)
 
 
 def test_the_realm_settles_a_name_with_several_senses(reader):
     assert reader.read("is it a mouse", "objects") == Guess("computer_mouse")
-    assert "mouse" in reader.read("is it a mouse", "nature").names
+    assert reader.read("is it a mouse", "nature") == Guess("mouse")
+    assert reader.read("is it a mouse", "fiction").query.clauses[0].subject == "kind.mouse"
 
 
 def test_it_asks_which_one_when_the_realm_does_not(reader):
@@ -198,6 +213,10 @@ def test_it_asks_which_one_when_the_realm_does_not(reader):
 def test_a_bare_word_that_is_only_an_alias_is_offered_and_costs_no_guess(reader):
     assert isinstance(reader.read("is it mobile"), Ambiguous)
     assert reader.read("is it toaster") == Guess("toaster")
+
+
+def test_a_badly_spelled_name_is_offered(reader):
+    assert reader.read("is it an elefant").things == ("elephant",)
 
 
 def test_completion_starts_with_the_likeliest(reader):
