@@ -58,7 +58,7 @@ def leaders(weights: Floats, count: int) -> Indices:
 
 
 def settled(knowledge: Knowledge, column: int, yes: bool) -> list[int]:
-    """The askable traits that this firm answer leaves no need to ask."""
+    """The askable traits that this answer leaves no need to ask."""
     trait = knowledge.traits[column]
     others = (knowledge.trait_index[id_] for id_ in (trait.settled_by_yes if yes else trait.settled_by_no))
     return [other for other in others if other < knowledge.askable]

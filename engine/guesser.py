@@ -177,7 +177,7 @@ def _advance(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
     if questions_left and confidence < BOLDNESS[min(round_.guesses_left, GUESSES)]:
         if questions_left <= ENDGAME:
             weights = _contenders(weights, round_.guesses_left * 3**questions_left)
-        column = _best_question(knowledge, weights, answers)
+        column = _best_question(knowledge, weights, answers, leader)
         if column is not None:
             return replace(round_, prompt=Prompt(knowledge.traits[column].id, False, confidence, hunch))
     return replace(round_, prompt=Prompt(hunch, True, confidence, hunch))
@@ -189,11 +189,14 @@ def _contenders(weights: Floats, count: int) -> Floats:
     return belief.normalised(kept)
 
 
-def _best_question(knowledge: Knowledge, weights: Floats, answers: list[tuple[int, float]]) -> int | None:
+def _best_question(knowledge: Knowledge, weights: Floats, answers: list[tuple[int, float]], leader: int) -> int | None:
     gains = belief.gains(knowledge, weights)
     for column, leaning in answers:
         gains[column] = 0
-        if abs(leaning) == 1:
+        if leaning:
             gains[belief.settled(knowledge, column, leaning > 0)] = 0
+    # "Is it a guitar?" as a question, and then again as a guess, looks like a fault.
+    own_kind = knowledge.trait_index.get(f"kind.{knowledge.things[leader].id}", len(gains))
+    gains[own_kind : own_kind + 1] = 0
     best = int(gains.argmax())
     return best if gains[best] >= WORTHWHILE else None

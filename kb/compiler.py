@@ -16,6 +16,7 @@ from kb.estimates import estimate_odds
 from kb.labels import Label, Labels
 from kb.logic import with_logic
 from kb.rules import apply_rule
+from kb.scopes import applying, scope_table
 from kb.taxonomy import Node, Taxonomy
 from kb.twins import find_twins
 from kb.vocabulary import Vocabulary, read_redirects, read_vocabulary
@@ -81,7 +82,7 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
     vague = (facts[:, ~is_open] >= Fact.VARIES).mean(axis=1)
 
     kind_realms = _kind_realms(nodes, taxonomy)
-    scopes = [KIND, *vocabulary.scopes]
+    in_scope, scope_of = scope_table(nodes, list(compress(traits, askable)), taxonomy)
     order = np.argsort(~askable, kind="stable")
     knowledge = Knowledge(
         things=tuple(
@@ -91,8 +92,8 @@ def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
         realms=vocabulary.realms,
         facts=np.ascontiguousarray(facts[:, order]),
         odds=estimate_odds(labels[:, askable], [node.lineage for node in nodes], is_open[askable]),
-        in_scope=np.array([[True, *_scopes(node, vocabulary).values()] for node in nodes], bool),
-        scope_of=np.array([scopes.index(trait.group) for trait in compress(traits, askable)], np.intp),
+        in_scope=in_scope,
+        scope_of=scope_of,
         retired_things=retired,
         retired_traits=vocabulary.retired | {f"{KIND}.{old}": f"{KIND}.{new}" for old, new in retired.items()},
     )
@@ -109,17 +110,11 @@ def _members(nodes: list[Node]) -> dict[str, list[int]]:
     return dict(members)
 
 
-def _scopes(node: Node, vocabulary: Vocabulary) -> dict[str, bool]:
-    """Whether each group and family applies to it."""
-    classes = {*node.lineage, node.id}
-    return {group: not scope.isdisjoint(classes) for group, scope in vocabulary.scopes.items()}
-
-
 def _complete(node: Node, taxonomy: Taxonomy) -> Labels:
     """Fill what no entry states: from rules, then from groups that were checked or do not apply."""
     labels, labeller = node.labels.copy(), taxonomy.labeller
     default = labeller.blank()
-    for group, applies in _scopes(node, taxonomy.vocabulary).items():
+    for group, applies in applying(node, taxonomy.vocabulary).items():
         if group in node.checked:
             default[labeller.columns_of[group]] = Label.UNLISTED
         elif not applies:

@@ -1,5 +1,7 @@
 """Draw the secret round."""
 
+from itertools import accumulate
+
 from bot.chat.buttons import Keypad, Verb
 from bot.chat.moves import ANSWERS, describe
 from bot.chat.replies import Rows, Text, Tone, bold, counted, lines, paragraphs, quiet, rows, text
@@ -47,7 +49,13 @@ def board(knowledge: Knowledge, turn: Turn, round_: SecretRound, keypad: Keypad,
 
 def log(knowledge: Knowledge, turn: Turn, round_: SecretRound, whole: bool) -> Text:
     first = 0 if whole else len(round_.moves) - turn.news
-    return lines(*(text(f"{n}. ", describe(knowledge, move)) for n, move in enumerate(round_.moves[first:], first + 1)))
+    numbered = list(zip(_turn_numbers(round_), round_.moves, strict=True))[first:]
+    return lines(*(text("↩️ " if move.corrected else f"{n}. ", describe(knowledge, move)) for n, move in numbered))
+
+
+def _turn_numbers(round_: SecretRound) -> list[int]:
+    """Moves are numbered by turns spent, so that the last agrees with the result after a hint or a refund."""
+    return list(accumulate(move.cost for move in round_.moves))
 
 
 def ending(knowledge: Knowledge, round_: SecretRound) -> Text:
@@ -65,11 +73,11 @@ def _confession(round_: SecretRound) -> Text:
     move = round_.moves[round_.lie]
     assert move.query is not None and move.answer is not None
     truth = move.answer if move.corrected else move.answer.negated()
-    whose = "You caught my lie" if move.corrected else "I lied"
-    return text(f"🤥 {whose} at {round_.lie + 1}. {move.query.reading} The truth was ", ANSWERS[truth], ".")
+    whose = "You caught my lie:" if move.corrected else f"I lied at turn {_turn_numbers(round_)[round_.lie]}:"
+    return text(f"🤥 {whose} {move.query.reading} The truth was ", ANSWERS[truth], ".")
 
 
 def _reason(suggestion: Suggestion) -> str:
     if abs(suggestion.share - 0.5) < 0.08:
         return "halves the field"
-    return f"true of {max(round(suggestion.share * 10), 1)} in 10" if suggestion.share < 0.95 else "checks a doubt"
+    return f"true of {max(round(suggestion.share * 10), 1)} in 10" if suggestion.share < 0.95 else "true of nearly all"

@@ -14,7 +14,7 @@ from engine.words import fold
 
 FREE = quiet("No turn spent.")
 _TROUBLES = {
-    Trouble.NOT_UNDERSTOOD: "I can't tell what you mean. Try it in fewer, plainer words.",
+    Trouble.NOT_UNDERSTOOD: "I can't tell: that is no question or name that I know.",
     Trouble.NOT_YES_OR_NO: "I can't tell you that: ask something that takes a yes or a no.",
     Trouble.STRAY_ANSWER: "You ask in this round, and I answer.",
     Trouble.SEVERAL_GUESSES: "One guess at a time, please.",
@@ -104,7 +104,7 @@ def _pick_lie(game: Game, round_: SecretRound) -> Turn:
     remark = lines(
         text("🤥 ", bold("Which answer was the lie?")),
         "Right, and I correct it and return its turn. Wrong, and it costs you one.",
-        quiet("I only ever lie early.") if len(round_.yes_or_no) > LAST_LIE else None,
+        quiet("A lie is always among my first seven yeses and noes.") if len(round_.yes_or_no) > LAST_LIE else None,
     )
     return Turn(game, remark, offers=(*offers, Offer("Never mind", Verb.REDRAW)), picking=True)
 

@@ -17,7 +17,8 @@ LABELS = {
 }
 _TONES = {Response.YES: Tone.YES, Response.NO: Tone.NO}
 METER = 8
-HUNCH_EVERY, HUNCH_CONFIDENCE = 4, 0.1
+# A weaker hunch is noise, and a stronger one spoils the guess.
+HUNCH_EVERY, WEAK_HUNCH, STRONG_HUNCH = 4, 0.18, 0.5
 SHOWN_DIFFERENCES = 5
 
 
@@ -62,7 +63,10 @@ def ending(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
     against_par = "You play against par: the turns that I would need for my own secret." if game.is_duel else None
     if round_.thing is None:
         left = round_.ending is Ending.LEFT
-        return lines("Keep your secret, then." if left else "That stump does not count.", against_par)
+        return lines(
+            "Keep your secret, then." if left else "You beat me, but a stump counts only for a thing that I know.",
+            against_par,
+        )
     thing = knowledge.thing(round_.thing)
     if round_.ending is Ending.GUESSED:
         return text(
@@ -81,7 +85,7 @@ def ending(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
         verdict = lines("But I guessed that, and you said no!", against_par)
     else:
         verdict = lines("Your answers don't fit it well enough for the stump to count.", against_par)
-    return lines(text(f"{thing.emoji} ", bold(_capital(thing.phrase) + "!")), *differences[:SHOWN_DIFFERENCES], verdict)
+    return lines(text("So it was ", bold(thing.phrase), f" {thing.emoji}"), *differences[:SHOWN_DIFFERENCES], verdict)
 
 
 def _opening(game: Game) -> Text:
@@ -97,7 +101,7 @@ def _confidence(prompt: Prompt) -> str:
 
 
 def _hunch(knowledge: Knowledge, round_: ThinkRound, prompt: Prompt) -> Text | None:
-    if not round_.questions or round_.questions % HUNCH_EVERY or prompt.confidence < HUNCH_CONFIDENCE:
+    if not round_.questions or round_.questions % HUNCH_EVERY or not WEAK_HUNCH <= prompt.confidence <= STRONG_HUNCH:
         return None
     return text(quiet(f"I have a hunch: {knowledge.thing(prompt.hunch).phrase}…"))
 

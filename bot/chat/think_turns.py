@@ -75,4 +75,4 @@ def _named(reader: Reader, game: Game, round_: ThinkRound, words: str) -> Turn |
         offers = (*offer_things(reader.knowledge, near), Offer("Something else", Verb.WITHHOLD))
         return Turn(game, text("Did you mean one of these? If not, type it again."), offers=offers, picking=True)
     told = advance(reader.knowledge, game, guesser.tell(round_, thing.id if thing else None))
-    return Turn(told, () if thing else text("I have never heard of that, so I could not have guessed it."))
+    return Turn(told, () if thing else text("I have never heard of that."))

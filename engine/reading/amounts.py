@@ -55,7 +55,7 @@ _COMPARISONS = [
     for less, table in ((False, _MORE), (True, _LESS))
     for quantity, words in table.items()
 ]
-_BEGAN = r"(?:born|invented|built|made|created|released|founded|around|exist|existed|come out|first appear)"
+_BEGAN = r"(?:born|invented|built|made|created|released|founded|from|around|exist|existed|come out|first appear)"
 _DATE = re.compile(rf"(?:{_BEGAN}|(die|died|dead)) (before|after|in) (?:the year )?(\d{{3,4}})")
 _PERIOD = re.compile(rf"(?:from|(?!around|exist){_BEGAN} in) the (?:(\d\d|\d{{4}})s|(\d\d)(?:st|nd|rd|th) century)")
 _COUNT = re.compile(
@@ -132,7 +132,7 @@ class Amounts:
         return None
 
     def _date(self, body: str) -> Part | None:
-        match = _DATE.fullmatch(body)
+        match = _DATE.fullmatch(re.sub("^older than", "from before", re.sub("^newer than", "from after", body)))
         if not match or (body.startswith(("around", "exist", "dead")) and match[2] != "before"):
             return None
         quantity: Quantity = "died" if match[1] else "year"

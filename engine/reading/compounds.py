@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.knowledge import Knowledge
 from engine.queries import Query, Test
+from engine.reading.phrases import Phrases
 from engine.reading.readings import Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse
 
@@ -29,10 +30,15 @@ def read_joined(text: str, read: ReadPart) -> Question | Unclear | None:
     return None
 
 
-def read_described(knowledge: Knowledge, sentence: Sentence, read: ReadPart) -> Question | Unclear | None:
+def read_described(
+    knowledge: Knowledge, phrases: Phrases, sentence: Sentence, read: ReadPart
+) -> Question | Unclear | None:
     """A class with one adjective: "a European city" is European, and a city."""
     match = re.fullmatch(r"(an? )?(\w+) (.+)", sentence.body)
     if not match or sentence.negated or sentence.frame not in (Frame.BE, Frame.FRAGMENT):
+        return None
+    # Only a word that is asked without an article is an adjective: an action film is not "an action".
+    if not phrases.match(Sentence(Frame.BE, match[2])):
         return None
     adjective, noun = (_usable(read(Sentence(Frame.BE, body))) for body in (match[2], f"a {match[3]}"))
     # With no article and no name, it may be two adjectives: "hot pink".

@@ -59,7 +59,8 @@ _REWRITES = [
     )
 ]
 _ARTICLES = {"a", "an", "the", "any", "some"}
-MIN_OVERLAP = 0.3
+# To be offered, a trait shares this much of the words, and comes this close to the best one.
+MIN_OVERLAP, RUNNER_UP = 0.36, 0.75
 
 
 def _stem(word: str) -> str:
@@ -161,6 +162,5 @@ class Phrases:
             score = weight / 100 / sum(self._weight.get(word, self._rare) for word in words | set(key[1].split()))
             trait = self._all[key].subject
             scores[trait] = max(score, scores.get(trait, 0))
-        return tuple(
-            trait for trait in sorted(scores, key=lambda t: -scores[t])[:count] if scores[trait] >= MIN_OVERLAP
-        )
+        least = max(MIN_OVERLAP, RUNNER_UP * max(scores.values(), default=0))
+        return tuple(trait for trait in sorted(scores, key=lambda t: -scores[t])[:count] if scores[trait] >= least)

@@ -52,7 +52,9 @@ class Reader:
             if reading := self._simple(parse(attempt), realm, typos):
                 return reading
         read_part = partial(self._simple, realm=realm, typos=False)
-        if reading := read_joined(mended, read_part) or read_described(self.knowledge, parse(mended), read_part):
+        if reading := read_joined(mended, read_part) or read_described(
+            self.knowledge, self.phrases, parse(mended), read_part
+        ):
             return reading
         if _OPEN_QUESTION.match(tidied):
             return Unclear(Trouble.NOT_YES_OR_NO)

@@ -91,7 +91,8 @@ async def test_a_secret_round(ann, hide):
     assert "Caught" in await ann.press("Can it fly? Yes")
     await ann.press("Hint")
     assert "You read me in 5 turns" in await ann.command("guess", "girafe")
-    assert "You caught my lie at 2" in ann.text
+    assert "5. Is it a giraffe? Yes" in ann.text
+    assert "You caught my lie: Can it fly? The truth was No." in ann.text
     assert (await ann.view()).last == "right"
 
 

@@ -48,8 +48,9 @@ def test_it_repeats_nothing_asks_nothing_settled_and_uses_its_guesses_before_con
         if not step.prompt.is_guess:
             trait = knowledge.trait(step.prompt.subject)
             assert trait.id not in needless
-            settled = {Response.YES: trait.settled_by_yes, Response.NO: trait.settled_by_no}
-            needless |= {trait.id, *settled.get(step.response, ())}
+            assert trait.id != f"kind.{step.prompt.hunch}"
+            settled = {1: trait.settled_by_yes, 0: (), -1: trait.settled_by_no}
+            needless |= {trait.id, *settled[np.sign(guesser.LEANING[step.response])]}
 
 
 def test_sizes_dates_and_implications_settle_each_other(knowledge):
