@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.facts import Fact
 from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
 
 # The chance that an answer is wrong. It keeps any one answer from ruling a thing out.
@@ -80,4 +81,7 @@ def _answer_entropy(chance: Floats) -> Floats:
 def _doubts(knowledge: Knowledge) -> NDArray[np.uint8]:
     """The entropy of each thing's answer to each trait, in 255ths of a bit."""
     table = _answer_entropy(np.linspace(0, 1, ODDS_SCALE + 1, dtype=np.float32))
-    return np.rint(table * ODDS_SCALE).astype(np.uint8)[knowledge.odds]
+    doubts = np.rint(table * ODDS_SCALE).astype(np.uint8)[knowledge.odds]
+    # Where the base is unsure, players tend to be too: count on learning nothing.
+    doubts[knowledge.facts[:, : knowledge.askable] == Fact.UNKNOWN] = ODDS_SCALE
+    return doubts

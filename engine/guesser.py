@@ -19,6 +19,8 @@ BOLDNESS = {3: 0.6, 2: 0.75, 1: 0.97}
 WORTHWHILE = 0.01
 # With this many questions left, it stops chasing things that could no longer reach the front.
 ENDGAME = 3
+# Before that, questions are chosen on a flattened belief, which keeps in play what one wrong answer has pushed back.
+OPEN_MINDED = 0.8
 
 
 class Response(StrEnum):
@@ -177,6 +179,8 @@ def _advance(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
     if questions_left and confidence < BOLDNESS[min(round_.guesses_left, GUESSES)]:
         if questions_left <= ENDGAME:
             weights = _contenders(weights, round_.guesses_left * 3**questions_left)
+        else:
+            weights = belief.normalised(weights**OPEN_MINDED)
         column = _best_question(knowledge, weights, answers, leader)
         if column is not None:
             return replace(round_, prompt=Prompt(knowledge.traits[column].id, False, confidence, hunch))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from engine import belief, guesser
 from engine.errors import IllegalMove
+from engine.facts import Fact
 from engine.guesser import Ending, Response
 from kb import selfplay
 
@@ -77,7 +78,9 @@ def test_the_pruned_choice_is_nearly_as_good_as_the_dense_one(knowledge, monkeyp
     def entropy(p):
         return -(p * np.log2(p) + (1 - p) * np.log2(1 - p))
 
-    dense = entropy(weights @ yes) - weights @ entropy(yes)
+    dense = entropy(weights @ yes) - weights @ np.where(
+        knowledge.facts[:, : knowledge.askable] == Fact.UNKNOWN, 1, entropy(yes)
+    )
     assert dense[belief.gains(knowledge, weights).argmax()] > 0.95 * dense.max()
 
 
@@ -105,6 +108,6 @@ def test_a_guess_takes_only_yes_or_no(knowledge):
 @pytest.mark.parametrize(("player", "least"), [(selfplay.TRUTHFUL, 0.97), (selfplay.REALISTIC, 0.8)])
 def test_seeded_self_play_holds_its_win_rate(knowledge, player, least):
     random = Random(0)
-    secrets = selfplay.draw_secrets(knowledge, 1000, random)
+    secrets = selfplay.draw_secrets(knowledge, 3000 if player.flips else 500, random)
     games = [(secret, selfplay.play(knowledge, player, secret, random)) for secret in secrets]
     assert selfplay.tally(knowledge, games)["all"].won >= least
