@@ -10,7 +10,7 @@ import numpy as np
 from engine import belief, queries
 from engine.facts import Fact
 from engine.knowledge import ODDS_SCALE, Floats, Knowledge
-from engine.queries import Query, Test
+from engine.queries import Query
 from engine.secret_round import Act, Move
 
 # How far to distrust an answer that may be the lie, and one that cannot be.
@@ -83,8 +83,8 @@ class Field:
         return np.asarray(doubt + (1 - 2 * doubt) * (yes if answer is Fact.YES else 1 - yes), np.float32)
 
     def _note(self, query: Query, answer: Fact) -> None:
-        clause = query.clauses[0]
-        if len(query.clauses) > 1 or clause.test is not Test.TRAIT:
+        clause = query.lone_trait
+        if clause is None:
             return
         column = self.knowledge.trait_index[clause.subject]
         if column < self.knowledge.askable:

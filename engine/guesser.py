@@ -8,7 +8,7 @@ import numpy as np
 from engine import belief
 from engine.errors import IllegalMove
 from engine.facts import Fact
-from engine.knowledge import Floats, Knowledge
+from engine.knowledge import KIND, Floats, Knowledge
 
 GUESSES = 3
 EXTRA_QUESTIONS = 10
@@ -204,7 +204,7 @@ def _best_question(knowledge: Knowledge, weights: Floats, answers: list[tuple[in
         if leaning:
             gains[belief.settled(knowledge, column, leaning > 0)] = 0
     # "Is it a guitar?" as a question, and then again as a guess, looks like a fault.
-    own_kind = knowledge.trait_index.get(f"kind.{knowledge.things[leader].id}", len(gains))
+    own_kind = knowledge.trait_index.get(f"{KIND}.{knowledge.things[leader].id}", len(gains))
     gains[own_kind : own_kind + 1] = 0
     best = int(gains.argmax())
     return best if gains[best] >= WORTHWHILE else None

@@ -12,7 +12,7 @@ from engine.facts import Fact
 from engine.field import Field, Suggestion
 from engine.heat import heat
 from engine.knowledge import Knowledge
-from engine.queries import Query, Test
+from engine.queries import Query
 from engine.secret_round import Act, Move, SecretRound
 from engine.words import mentions
 
@@ -134,8 +134,8 @@ def _told_before(knowledge: Knowledge, round_: SecretRound, query: Query) -> Fac
 
 def _remember_unsure(round_: SecretRound, query: Query) -> SecretRound:
     """So that a suggestion that cannot be answered is not made again."""
-    clause = query.clauses[0]
-    if len(query.clauses) > 1 or clause.test is not Test.TRAIT or clause.subject in round_.unsure:
+    clause = query.lone_trait
+    if clause is None or clause.subject in round_.unsure:
         return round_
     return replace(round_, unsure=(*round_.unsure, clause.subject))
 

@@ -16,6 +16,8 @@ Indices = NDArray[np.intp]
 PRIOR_OFFSET = 30
 ODDS_SCALE = 255
 MAX_RARITY = 38
+# The group of the traits that ask about a class, and the start of their ids: kind.bird.
+KIND = "kind"
 
 
 class Pool(IntEnum):

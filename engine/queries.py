@@ -57,6 +57,12 @@ class Query:
     either: bool = False
 
     @property
+    def lone_trait(self) -> Clause | None:
+        """Its clause, if it asks about one trait and nothing else."""
+        clause, *others = self.clauses
+        return clause if clause.test is Test.TRAIT and not others else None
+
+    @property
     def is_spelling(self) -> bool:
         return any(clause.test is Test.SPELLING for clause in self.clauses)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.facts import Fact
-from engine.knowledge import Knowledge, Pool
-from engine.reading import Reader
-from kb.compiler import KIND, Compiled, compile_base
+from engine.knowledge import KIND, Knowledge, Pool
+from engine.reading.phrases import Phrases
+from kb.compiler import Compiled, compile_base
 from kb.entries import Problem
 from kb.released import lost_ids
 from kb.twins import find_twins
@@ -44,7 +44,7 @@ def _misfits(base: Compiled) -> list[Problem]:
 
 def _wording_clashes(base: Compiled) -> list[Problem]:
     problems = []
-    for wording, trait, holder in Reader(base.knowledge).phrases.clashes:
+    for wording, trait, holder in Phrases(base.knowledge).clashes:
         entry = base.trait_entries[trait]
         whose = "its own reverse" if holder == trait else holder
         problems.append(Problem(entry.path, entry.line, f"{trait}: the wording '{wording}' already means {whose}"))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.facts import Fact
-from engine.knowledge import BiggerThan, Knowledge, Pool, Thing, Trait
+from engine.knowledge import KIND, BiggerThan, Knowledge, Pool, Thing, Trait
 from kb.entries import DATA, Entry, Problem, read_source, split_emoji
 from kb.estimates import estimate_odds
 from kb.labels import Label, Labels
@@ -21,7 +21,6 @@ from kb.taxonomy import Node, Taxonomy
 from kb.twins import find_twins
 from kb.vocabulary import Vocabulary, read_redirects, read_vocabulary
 
-KIND = "kind"
 # A class or a family's value becomes one of the genie's own questions once this many things have it.
 ASKABLE_MEMBERS = 3
 # A class varies in a trait when at least this share of its members go against it.

@@ -32,10 +32,10 @@ def estimate_odds(labels: Labels, lineages: list[tuple[str, ...]], is_open: NDAr
     chance = np.array([_CHANCE[label] for label in Label], np.float32)[labels]
     chance[(labels == Label.VARIES) & is_open] = VARYING_VALUE
     relatives = _class_means(chance, labels != Label.UNSET, lineages)
+    low = np.where(is_open, 0.03, UNKNOWN_RANGE[0])
     for row, lineage in enumerate(lineages):
         typical = relatives[lineage]
         chance[row] += OMISSION * typical * (labels[row] == Label.UNLISTED)
-        low = np.where(is_open, 0.03, UNKNOWN_RANGE[0])
         np.copyto(chance[row], np.clip(typical, low, UNKNOWN_RANGE[1]), where=labels[row] == Label.UNSET)
     return np.ascontiguousarray(np.rint(chance * ODDS_SCALE), np.uint8)
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from engine.facts import Fact
-from kb.compiler import KIND, Compiled, compile_base
+from engine.knowledge import KIND
+from kb.compiler import Compiled, compile_base
 from kb.editing import restate
 from kb.entries import DATA
 from kb.labels import LABEL_FIELDS

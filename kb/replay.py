@@ -13,7 +13,6 @@ from engine import guesser
 from engine.difficulty import Difficulty
 from engine.guesser import Ending, Response
 from engine.knowledge import ODDS_SCALE, Knowledge
-from engine.queries import Test
 from engine.reading import Question, Reader
 from engine.words import fold
 
@@ -71,10 +70,8 @@ def _recorded_traits(reader: Reader, ratings: Ratings) -> dict[str, list[tuple[s
     recorded = defaultdict(list)
     for question in dict.fromkeys(question for answers in ratings.values() for question in answers):
         reading = reader.read(question)
-        if isinstance(reading, Question):
-            clause, *others = reading.query.clauses
-            if clause.test is Test.TRAIT and not others:
-                recorded[clause.subject].append((question, clause.negated))
+        if isinstance(reading, Question) and (clause := reading.query.lone_trait):
+            recorded[clause.subject].append((question, clause.negated))
     return recorded
 
 

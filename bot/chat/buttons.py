@@ -7,8 +7,6 @@ from enum import StrEnum
 from bot.chat.events import Command
 from bot.chat.replies import Button, Tone
 
-# Every id matches this, and `parse` checks the rest.
-PATTERN = r"[cg]:[\w.:]{1,62}"
 # In a Telegram group this one is a link to the private chat.
 DAILY_ID = "c:daily"
 

@@ -30,6 +30,7 @@ from engine.reading import Reader
 log = logging.getLogger(__name__)
 ATTEMPTS = 3
 NAME_LENGTH = 32
+_NEED_NO_GAME = SPECS.keys() - {"ask", "guess", "quit"}
 _SYNONYMS = {"start": "help", "all time": "all", "alltime": "all", "all-time": "all"}
 
 
@@ -148,11 +149,7 @@ class Conversation:
         session = await self._store.latest(visit.player, practice=visit.exposed)
         if session and not session.game.result:
             return await self._apply(visit, session, command)
-        if isinstance(visit.event.action, Typed) and command.text.strip().lower() in SPECS.keys() - {
-            "ask",
-            "guess",
-            "quit",
-        }:
+        if isinstance(visit.event.action, Typed) and command.text.strip().lower() in _NEED_NO_GAME:
             return await self._command(visit, Command(command.text))
         if await self._store.latest(visit.player, running=True):
             return [notices.DAILY_IS_PRIVATE if visit.exposed else notices.GAME_WAITING]

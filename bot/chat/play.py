@@ -3,8 +3,7 @@
 from bot.chat import secret_turns, think_turns
 from bot.chat.buttons import GamePress, Verb
 from bot.chat.events import Command
-from bot.chat.replies import text
-from bot.chat.turn import Turn
+from bot.chat.turn import NOT_NOW, Turn
 from engine.errors import IllegalMove
 from engine.game import Game, quit_round
 from engine.guesser import ThinkRound
@@ -31,4 +30,4 @@ def play(reader: Reader, game: Game, action: GamePress | Command) -> Turn:
                     return think_turns.press(reader, game, round_, verb, argument)
                 return secret_turns.press(reader, game, round_, verb, argument)
     except IllegalMove:
-        return Turn(game, text("You can't do that just now."))
+        return Turn(game, NOT_NOW)

@@ -4,7 +4,7 @@ import re
 
 from bot.chat.buttons import Verb
 from bot.chat.replies import text
-from bot.chat.turn import Offer, Turn, offer_things
+from bot.chat.turn import NOT_NOW, Offer, Turn, offer_things
 from engine import guesser
 from engine.errors import IllegalMove
 from engine.game import Game, advance
@@ -56,7 +56,7 @@ def typed(reader: Reader, game: Game, round_: ThinkRound, words: str) -> Turn:
             return press(reader, game, round_, *meant)
         except IllegalMove:
             if meant[0] is not Verb.ANSWER:
-                return Turn(game, text("You can't do that just now."))
+                return Turn(game, NOT_NOW)
     elif conceded and len(words) <= MAX_LENGTH and (turn := _named(reader, game, round_, words)):
         return turn
     if conceded:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from bot.chat.buttons import Keypad, Verb
-from bot.chat.replies import Rows, Text, rows
+from bot.chat.replies import Rows, Text, rows, text
 from engine.game import Game
 from engine.knowledge import Knowledge
+
+NOT_NOW = text("You can't do that just now.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.knowledge import Knowledge
-from engine.queries import Query, Test
+from engine.queries import Query
 from engine.reading.phrases import Phrases
 from engine.reading.readings import Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse
@@ -44,9 +44,9 @@ def read_described(
     # With no article and no name, it may be two adjectives: "hot pink".
     if not (isinstance(adjective, Question) and isinstance(noun, Question) and (noun.names or match[1])):
         return None
-    clause = adjective.query.clauses[0]
+    clause = adjective.query.lone_trait
     # A small planet is not small, and a dog toy is no dog.
-    if clause.test is not Test.TRAIT or adjective.names or knowledge.trait(clause.subject).rule:
+    if clause is None or adjective.names or knowledge.trait(clause.subject).rule:
         return None
     return _join(adjective.query, noun.query, either=False)
 

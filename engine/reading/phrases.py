@@ -7,7 +7,7 @@ import math
 import re
 from collections import Counter, defaultdict
 
-from engine.knowledge import BiggerThan, Knowledge, Trait
+from engine.knowledge import KIND, BiggerThan, Knowledge, Trait
 from engine.queries import Clause, Test
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 
@@ -90,9 +90,9 @@ def key_of(sentence: Sentence, *, proper: bool = False) -> Key:
     return frame, " ".join(noun + stems)
 
 
-def as_question(wording: str) -> Sentence:
+def _as_question(tidied: str) -> Sentence:
     """Wordings may leave out the subject, as in "has tusks" or "tuskless"."""
-    sentence = parse(tidy(wording))
+    sentence = parse(tidied)
     return Sentence(Frame.BE, sentence.body, sentence.negated) if sentence.frame is Frame.FRAGMENT else sentence
 
 
@@ -107,12 +107,15 @@ class Phrases:
         # Wordings that two traits claim: (the wording, the trait that lost it, the trait that has it).
         self.clashes: list[tuple[str, str, str]] = []
         # Traits' own questions go first. Classes are found by name instead.
-        traits = [trait for trait in knowledge.traits if not trait.id.startswith("kind.")]
+        traits = [trait for trait in knowledge.traits if trait.group != KIND]
         wordings = [(trait.question, trait.id, False) for trait in traits]
         wordings += [(wording, trait.id, False) for trait in traits for wording in trait.wordings]
         wordings += [(wording, trait.id, True) for trait in traits for wording in trait.opposites]
+        self.words: set[str] = set()
         for wording, trait_id, opposite in wordings:
-            sentence = as_question(wording)
+            tidied = tidy(wording)
+            self.words.update(tidied.split())
+            sentence = _as_question(tidied)
             clause = Clause(Test.TRAIT, trait_id)
             if opposite:
                 clause = clause.lesser() if _is_about_size(knowledge.trait(trait_id)) else ~clause
@@ -130,7 +133,6 @@ class Phrases:
         traits_with = {word: {self._all[key].subject for key in keys} for word, keys in self._keys_with.items()}
         self._weight = {word: math.log(1 + len(traits) / len(found)) for word, found in traits_with.items()}
         self._rare = math.log(1 + len(traits))
-        self.words = frozenset(word for wording, _, _ in wordings for word in tidy(wording).split())
 
     def match(self, sentence: Sentence, *, loosely: bool = False) -> Clause | None:
         """Loosely, an article may be missing or spare, and a fragment may be something that it does or has."""

@@ -45,20 +45,24 @@ class Reader:
         # Some names look like sentences, or like chatter: "can opener", "Hey Jude", "is it a genie".
         whole = fold(text).removeprefix("is it ")
         senses = self.names.senses(whole, typos=False)
-        if senses and parse(tidied).body != whole and not self.phrases.match(parse(tidied)):
+        sentence = parse(tidied)
+        if senses and sentence.body != whole and not self.phrases.match(sentence):
             return self._choose(senses, whole, realm)
-        mended = self._mend(tidied)
-        for attempt, typos in ((tidied, False), (mended, False), (tidied, True)):
-            if reading := self._simple(parse(attempt), realm, typos):
-                return reading
         read_part = partial(self._simple, realm=realm, typos=False)
-        if reading := read_joined(mended, read_part) or read_described(
-            self.knowledge, self.phrases, parse(mended), read_part
+        if reading := read_part(sentence):
+            return reading
+        mended_text = self._mend(tidied)
+        mended = parse(mended_text)
+        if reading := (
+            read_part(mended)
+            or self._simple(sentence, realm, typos=True)
+            or read_joined(mended_text, read_part)
+            or read_described(self.knowledge, self.phrases, mended, read_part)
         ):
             return reading
         if _OPEN_QUESTION.match(tidied):
             return Unclear(Trouble.NOT_YES_OR_NO)
-        offers = self.phrases.nearest(parse(mended))
+        offers = self.phrases.nearest(mended)
         return Unclear(offers=offers, things=() if offers else self.near_names(text))
 
     def read_name(self, text: str, realm: str | None = None) -> Reading:
