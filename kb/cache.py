@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 KEPT = 3
 
 
-def load(folder: Path = DATA, cache: Path | None = None) -> Knowledge:
+def load(folder: Path | None = None, cache: Path | None = None) -> Knowledge:
+    folder = folder or Path(os.environ.get("HUNCH_KNOWLEDGE_DIR") or DATA)
     path = (cache or platformdirs.user_cache_path("hunch")) / f"knowledge-{_fingerprint(folder)}.pickle"
     try:
         knowledge = pickle.loads(path.read_bytes())

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from engine.facts import Fact
 from engine.knowledge import KIND, BiggerThan, Knowledge, Pool, Thing, Trait
-from kb.entries import DATA, Entry, Problem, read_source, split_emoji
+from kb.entries import DATA, Entry, Problem, Source, read_source, split_emoji
 from kb.estimates import estimate_odds
 from kb.labels import Label, Labels
 from kb.logic import with_logic
@@ -50,9 +51,14 @@ class Compiled:
 
 def compile_base(folder: Path = DATA, *, quarantine: bool = True) -> Compiled:
     """Things whose entry, or an ancestor's, has an error are left out unless `quarantine` is off."""
-    source = read_source(folder)
+    return compile_source(read_source(folder), quarantine=quarantine)
+
+
+def compile_source(source: Source, only: Collection[str] | None = None, *, quarantine: bool = True) -> Compiled:
+    """With `only`, the base holds just those things and what they refer to."""
     vocabulary = read_vocabulary(source)
-    taxonomy = Taxonomy(source, vocabulary)
+    yardsticks = [trait.rule.thing for trait in vocabulary.traits.values() if isinstance(trait.rule, BiggerThan)]
+    taxonomy = Taxonomy(source, vocabulary, None if only is None else [*only, *yardsticks])
     retired = read_redirects(taxonomy.entries)
     for trait_id, entry in source.of("trait").items():
         trait = vocabulary.traits.get(trait_id)

@@ -1,11 +1,11 @@
 """Turn what an entry says into one label per trait, on top of what it inherits."""
 
-import difflib
 from collections.abc import Iterable
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import fuzz, process
 
 from kb.entries import Entry
 from kb.vocabulary import Vocabulary
@@ -35,7 +35,7 @@ LABEL_FIELDS = {
 
 
 def no_such(kind: str, name: str, known: Iterable[str]) -> str:
-    near = difflib.get_close_matches(name, list(known), n=1)
+    near = process.extractOne(name, list(known), scorer=fuzz.ratio, score_cutoff=60)
     return f"no {kind} '{name}'" + (f"; did you mean {near[0]}?" if near else "")
 
 

@@ -1,6 +1,7 @@
 """Resolve each thing and class against its ancestors."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from engine.facts import Numbers
@@ -51,17 +52,26 @@ class Node:
 
     @property
     def name(self) -> str:
-        return re.sub(r"^(a|an|the) ", "", self.phrase)
+        return display_name(self.entry)
+
+
+def display_name(entry: Entry) -> str:
+    return re.sub(r"^(a|an|the) ", "", split_emoji(entry.title)[0])
 
 
 class Taxonomy:
-    def __init__(self, source: Source, vocabulary: Vocabulary) -> None:
+    def __init__(self, source: Source, vocabulary: Vocabulary, only: Iterable[str] | None = None) -> None:
+        """With `only`, it resolves those ids and what they refer to, which is far quicker than the whole."""
         self.vocabulary = vocabulary
         self.labeller = Labeller(vocabulary)
         self.entries = source.of("thing", "class")
         self.nodes: dict[str, Node] = {}
-        for entry in self.entries.values():
-            self._resolve(entry, ())
+        for id_ in self.entries if only is None else only:
+            if id_ in self.entries:
+                self._resolve(self.entries[id_], ())
+        while referred := {other for node in self.nodes.values() for other in node.also} - self.nodes.keys():
+            for id_ in sorted(referred):
+                self._resolve(self.entries[id_], ())
         self._check_names()
 
     def things(self) -> list[Node]:
@@ -139,8 +149,8 @@ class Taxonomy:
             entry.complain("a thing needs a line 'about' it")
 
     def _check_names(self) -> None:
-        named: dict[str, Node] = {}
-        for node in self.things():
-            first = named.setdefault(node.name.casefold(), node)
-            if first is not node:
-                node.entry.complain(f"the name '{node.name}' is already used at {first.entry.place}")
+        named: dict[str, Entry] = {}
+        for entry in self.entries.values():
+            name = display_name(entry)
+            if entry.keyword == "thing" and (first := named.setdefault(name.casefold(), entry)) is not entry:
+                entry.complain(f"the name '{name}' is already used at {first.place}")
