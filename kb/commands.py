@@ -1,4 +1,4 @@
-"""`hunch kb`: find, ask, selfplay, replay and check."""
+"""`hunch kb`: find, ask, agree, selfplay, replay and check."""
 
 import argparse
 import json
@@ -12,8 +12,8 @@ from rich.progress import track
 
 from engine import keeper
 from engine.knowledge import Knowledge
-from engine.reading import MAX_LENGTH, Ambiguous, Guess, Question, Reader
-from kb import replay, selfplay
+from engine.reading import MAX_LENGTH, Guess, Question, Reader
+from kb import agree, replay, selfplay
 from kb.cache import load
 from kb.check import check
 from kb.entries import DATA, source_files
@@ -23,6 +23,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     actions.add_parser("find", help="read a name a line; print the thing that each names")
     actions.add_parser("ask", help="read secret<TAB>question lines; print each reading and its true answer")
+    people = actions.add_parser("agree", help="measure the genie's answers against people's")
+    people.add_argument("file", type=Path, help="lines of subject<TAB>question<TAB>yes, no or 0 to 1[<TAB>source]")
+    people.add_argument("--failures", type=_positive, default=10, help="how many to list of each kind (default 10)")
     games = actions.add_parser("selfplay", help="measure the genie against simulated players")
     games.add_argument("--games", type=_positive, default=1000, help="games for each player (default 1000)")
     games.add_argument("--seed", type=int, default=0)
@@ -44,6 +47,8 @@ def run(options: argparse.Namespace) -> int:
         _selfplay(knowledge, options.games, options.seed, options.uniform)
         return 0
     reader = Reader(knowledge)
+    if options.action == "agree":
+        return _agree(reader, options.file, options.failures)
     if options.action == "replay":
         return _replay(reader, options.file, options.json)
     for line in _input_lines():
@@ -63,10 +68,7 @@ def ask(reader: Reader, line: str) -> dict[str, str | None]:
     if secret is None:
         return {"secret": None, "reading": None, "answer": "unknown"}
     round_ = keeper.start(knowledge, secret.id, limit=1, lie_at=None)
-    reading = reader.read(words.partition("\t")[0], secret.realm)
-    if isinstance(reading, Ambiguous) and len(reading.things) > 1:
-        reading = reader.for_thing(reading.things[0], secret.realm)
-    match reading:
+    match agree.settled(reader, words.partition("\t")[0], secret.realm):
         case Guess(thing, names):
             answer = "yes" if keeper.guess(knowledge, round_, thing, names).round.solved else "no"
             return {"secret": secret.name, "reading": f"Is it {knowledge.thing(thing).phrase}?", "answer": answer}
@@ -94,6 +96,16 @@ def _selfplay(knowledge: Knowledge, games: int, seed: int, uniform: bool) -> Non
         print(f"{player.name:<18}{'games':>6}{'won':>8}  median questions")
         for realm, tally in tallies.items():
             print(f"  {realm:<16}{tally.games:>6}{tally.won:>8.1%}  {tally.median_questions:g}")
+
+
+def _agree(reader: Reader, path: Path, failures: int) -> int:
+    try:
+        rows = agree.read_rows(path)
+    except (OSError, ValueError) as error:
+        print(f"hunch: {error}", file=sys.stderr)
+        return 2
+    print(*agree.report(reader, rows, failures), sep="\n")
+    return 0
 
 
 def _replay(reader: Reader, path: Path, as_json: bool) -> int:
