@@ -12,7 +12,7 @@ import numpy as np
 from engine import guesser
 from engine.difficulty import Difficulty
 from engine.guesser import Ending
-from engine.knowledge import ODDS_SCALE, Knowledge, Thing, Trait
+from engine.knowledge import Knowledge, Thing, Trait
 from kb import selfplay
 from kb.cache import load
 
@@ -29,7 +29,7 @@ def synthetic(things: int, traits: int) -> Knowledge:
         traits=tuple(Trait(f"q{column}", "") for column in range(traits)),
         realms={},
         facts=has.astype(np.int8),
-        odds=np.where(has, 0.98 * ODDS_SCALE, 0.01 * ODDS_SCALE).astype(np.uint8),
+        odds=np.where(has, 250, 2).astype(np.uint8),
         in_scope=np.ones((things, SCOPES), bool),
         scope_of=np.arange(traits) % SCOPES,
     )

@@ -1,33 +1,38 @@
 """Weigh the answers, and value the next question."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.facts import Fact
-from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
+from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge, Odds
+from engine.memory import BLANK, Memory
 
 # The chance that an answer is wrong. It keeps any one answer from ruling a thing out.
 NOISE = 0.08
 # Questions are valued on a sample of about this many things, whatever the size of the base.
 SAMPLE = 384
+# This many things pick the questions that are valued, and how many.
+SCOUTS, SHORTLIST = 40, 96
 # "Has it retired?" is a sure no for a toaster, but a player might answer anything. So a question loses up to
 # this share of its value where it is not meant for the things in play.
 OUT_OF_SCOPE = 0.5
 _FLOOR = np.float32(1e-30)
 
 
-def weigh(knowledge: Knowledge, prior: Floats, columns: Sequence[int], leanings: Sequence[float]) -> Floats:
+def weigh(
+    knowledge: Knowledge, prior: Floats, columns: Sequence[int], leanings: Sequence[float], memory: Memory = BLANK
+) -> Floats:
     """The posterior over all things. A leaning runs from -1, a firm no, to 1, a firm yes."""
-    lean = np.array(leanings, np.float32)[:, None] * np.float32(1 - 2 * NOISE)
-    # Twice the likelihood, so that products stay near 1: 1 + lean * (2 * chance - 1).
-    factors = knowledge.odds_by_trait[list(columns)].astype(np.float32)
-    factors *= lean * np.float32(2 / ODDS_SCALE)
-    factors += 1 - lean
-    return normalised(np.maximum(factors.prod(axis=0), _FLOOR) * prior)
+    weights, factor = prior.copy(), np.empty_like(prior)
+    for column, leaning in zip(columns, leanings, strict=True):
+        if lean := leaning * (1 - 2 * NOISE):
+            # Twice the likelihood, so that products stay near 1: 1 + lean * (2 * chance - 1).
+            np.multiply(memory.column(knowledge, column), np.float32(2 * lean / ODDS_SCALE), out=factor)
+            factor += np.float32(1 - lean)
+            weights *= factor
+    return normalised(np.maximum(weights, _FLOOR * prior))
 
 
 def normalised(weights: Floats) -> Floats:
@@ -40,15 +45,26 @@ def mix(weights: Floats, rows: NDArray[Any]) -> Floats:
     return np.asarray(np.einsum("i,i...->...", weights, rows.astype(np.float32, copy=False)), np.float32)
 
 
-def gains(knowledge: Knowledge, weights: Floats) -> Floats:
-    """The expected information, in bits, of each askable trait, less for one that is out of place."""
-    rows = _sample(weights)
-    # A light thing stands in for those that the sample passed over.
-    shares = normalised(np.maximum(weights[rows], np.float32(1 / SAMPLE))) / np.float32(ODDS_SCALE)
-    chance = mix(shares, knowledge.odds[rows])
-    doubt = mix(shares, _doubts(knowledge)[rows])
-    fit = mix(shares, knowledge.in_scope[rows])[knowledge.scope_of] * ODDS_SCALE
-    return np.asarray((_answer_entropy(chance) - doubt) * (1 - OUT_OF_SCOPE * (1 - fit)), np.float32)
+def gains(knowledge: Knowledge, weights: Floats, memory: Memory = BLANK, barred: Sequence[int] = ()) -> Floats:
+    """The expected information, in bits, of each askable trait, less for one that is out of place.
+
+    A few things pick a shortlist of traits, and only those are valued on the full sample. The rest get 0.
+    """
+    cumulative = np.cumsum(weights)
+    rows, shares = _sample(weights, cumulative, SAMPLE)
+    fit = mix(shares, memory.in_scope(knowledge, rows))[knowledge.scope_of]
+    kept = 1 - np.float32(OUT_OF_SCOPE) * (1 - fit)
+    kept[list(barred)] = 0
+    if memory.experience:
+        kept *= memory.experience.answerable
+    if len(rows) <= SCOUTS or knowledge.askable <= SHORTLIST:
+        return _information(shares, memory.block(knowledge, rows)) * kept
+    scouts, scouts_shares = _sample(weights, cumulative, SCOUTS)
+    rough = _spread(scouts_shares, memory.block(knowledge, scouts)) * kept
+    shortlist = np.sort(np.argpartition(-rough, SHORTLIST)[:SHORTLIST])
+    result = np.zeros(knowledge.askable, np.float32)
+    result[shortlist] = _information(shares, memory.block(knowledge, rows, shortlist)) * kept[shortlist]
+    return result
 
 
 def leaders(weights: Floats, count: int) -> Indices:
@@ -65,11 +81,22 @@ def settled(knowledge: Knowledge, column: int, yes: bool) -> list[int]:
     return [other for other in others if other < knowledge.askable]
 
 
-def _sample(weights: Floats) -> Indices:
+def _sample(weights: Floats, cumulative: Floats, size: int) -> tuple[Indices, Floats]:
     """Pick things at even steps of the cumulative weight: every leader, and a fair share of the long tail."""
-    cumulative = np.cumsum(weights)
-    steps = (np.arange(SAMPLE, dtype=np.float32) + np.float32(0.5)) * (cumulative[-1] / SAMPLE)
-    return np.unique(np.searchsorted(cumulative, steps))
+    steps = (np.arange(size, dtype=np.float32) + np.float32(0.5)) * (cumulative[-1] / size)
+    rows = np.unique(np.searchsorted(cumulative, steps))
+    # A light thing stands in for those that the sample passed over.
+    return rows, normalised(np.maximum(weights[rows], np.float32(1 / size)))
+
+
+def _spread(shares: Floats, odds: Odds) -> Floats:
+    """The variance of the odds, which ranks traits nearly as information does, and costs less."""
+    values = odds.astype(np.float32)
+    return np.asarray(np.einsum("i,ij,ij->j", shares, values, values) - mix(shares, values) ** 2, np.float32)
+
+
+def _information(shares: Floats, odds: Odds) -> Floats:
+    return _answer_entropy(mix(shares, odds) / np.float32(ODDS_SCALE)) - mix(shares, _DOUBT.take(odds))
 
 
 def _answer_entropy(chance: Floats) -> Floats:
@@ -77,11 +104,7 @@ def _answer_entropy(chance: Floats) -> Floats:
     return np.asarray(-(yes * np.log2(yes) + (1 - yes) * np.log2(1 - yes)), np.float32)
 
 
-@lru_cache(maxsize=2)
-def _doubts(knowledge: Knowledge) -> NDArray[np.uint8]:
-    """The entropy of each thing's answer to each trait, in 255ths of a bit."""
-    table = _answer_entropy(np.linspace(0, 1, ODDS_SCALE + 1, dtype=np.float32))
-    doubts = np.rint(table * ODDS_SCALE).astype(np.uint8)[knowledge.odds]
-    # Where the base is unsure, players tend to be too: count on learning nothing.
-    doubts[knowledge.facts[:, : knowledge.askable] == Fact.UNKNOWN] = ODDS_SCALE
-    return doubts
+# The entropy of an answer, by its odds. Where the base is unsure, players tend to be too: count on learning nothing.
+_DOUBT = np.where(
+    np.arange(ODDS_SCALE + 1) & UNSURE_BIT, 1, _answer_entropy(np.linspace(0, 1, ODDS_SCALE + 1, dtype=np.float32))
+).astype(np.float32)

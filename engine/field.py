@@ -31,7 +31,7 @@ class Field:
         self.knowledge = knowledge
         # Askable traits that have been told, or settled by what was told.
         self.known: list[int] = []
-        weights = np.where(knowledge.realm_of == realm, 1, 1e-9) * 0.3 ** np.maximum(FAMILIAR - knowledge.fames, 0)
+        weights = np.where(knowledge.in_realm(realm), 1, 1e-9) * 0.3 ** np.maximum(FAMILIAR - knowledge.fames, 0)
         caught = any(move.corrected for move in moves)
         for move in moves:
             if move.query is not None and move.answer is not None:
@@ -63,13 +63,12 @@ class Field:
         chosen: list[Suggestion] = []
         branches = [self.weights]
         while len(chosen) < count and self.weights.any():
-            gains = np.sum([part.sum() * belief.gains(knowledge, part / part.sum()) for part in branches], axis=0)
-            gains *= answerable
-            gains[barred] = 0
+            parts = [part.sum() * belief.gains(knowledge, part / part.sum(), barred=barred) for part in branches]
+            gains = np.sum(parts, axis=0) * answerable
             column = int(gains.argmax())
             if gains[column] <= 0:
                 break
-            yes = knowledge.odds_by_trait[column] / np.float32(ODDS_SCALE)
+            yes = knowledge.chances_of(column)
             chosen.append(Suggestion(knowledge.traits[column].id, float(belief.mix(self.weights, yes))))
             barred.append(column)
             # The next is valued as if this one were answered, so that the two are not one question twice.

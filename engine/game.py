@@ -8,6 +8,7 @@ from engine.difficulty import Difficulty
 from engine.errors import IllegalMove
 from engine.guesser import Ending, ThinkRound
 from engine.knowledge import Knowledge
+from engine.memory import BLANK, Memory
 from engine.par import par
 from engine.secret_round import SecretRound
 
@@ -80,9 +81,15 @@ class Game:
 
 
 def start(
-    knowledge: Knowledge, mode: Mode, difficulty: Difficulty, hidden: Hidden | None = None, puzzle: int | None = None
+    knowledge: Knowledge,
+    mode: Mode,
+    difficulty: Difficulty,
+    hidden: Hidden | None = None,
+    puzzle: int | None = None,
+    memory: Memory = BLANK,
+    realm: str | None = None,
 ) -> Game:
-    think = None if mode is Mode.SECRET else guesser.start(knowledge, difficulty.genie_questions)
+    think = None if mode is Mode.SECRET else guesser.start(knowledge, difficulty.genie_questions, memory, realm)
     secret = None if hidden is None else keeper.start(knowledge, hidden.secret, difficulty.player_turns, hidden.lie_at)
     return Game(mode, difficulty, think, secret, puzzle)
 

@@ -9,6 +9,7 @@ from engine import belief
 from engine.errors import IllegalMove
 from engine.facts import Fact
 from engine.knowledge import KIND, Floats, Knowledge
+from engine.memory import BLANK, Memory, is_taught
 
 GUESSES = 3
 EXTRA_QUESTIONS = 10
@@ -70,6 +71,14 @@ class ThinkRound:
     extensions: int = 0
     ending: Ending | None = None
     thing: str | None = None
+    # The realm that the player keeps to.
+    realm: str | None = None
+    # What the player called a thing that the genie does not know, so that it can be taught.
+    named: str | None = None
+
+    @property
+    def answers(self) -> tuple[tuple[str, float], ...]:
+        return tuple((step.prompt.subject, LEANING[step.response]) for step in self.steps if not step.prompt.is_guess)
 
     @property
     def turns(self) -> int:
@@ -104,18 +113,18 @@ class ThinkRound:
         return self.ending is Ending.CONCEDED and self.extensions < MAX_EXTENSIONS
 
 
-def start(knowledge: Knowledge, limit: int) -> ThinkRound:
-    return _advance(knowledge, ThinkRound(limit))
+def start(knowledge: Knowledge, limit: int, memory: Memory = BLANK, realm: str | None = None) -> ThinkRound:
+    return _advance(knowledge, ThinkRound(limit, realm=realm), memory)
 
 
-def respond(knowledge: Knowledge, round_: ThinkRound, response: Response) -> ThinkRound:
+def respond(knowledge: Knowledge, round_: ThinkRound, response: Response, memory: Memory = BLANK) -> ThinkRound:
     prompt = round_.prompt
     if prompt is None or (prompt.is_guess and response not in (Response.YES, Response.NO)):
         raise IllegalMove
     round_ = replace(round_, prompt=None, steps=(*round_.steps, Step(prompt, response)))
     if prompt.is_guess and response is Response.YES:
         return replace(round_, ending=Ending.GUESSED, thing=prompt.subject)
-    return _advance(knowledge, round_)
+    return _advance(knowledge, round_, memory)
 
 
 def back(round_: ThinkRound) -> ThinkRound:
@@ -124,20 +133,20 @@ def back(round_: ThinkRound) -> ThinkRound:
         raise IllegalMove
     if round_.extensions and round_.guesses_left == GUESSES and round_.steps[-1].prompt.is_guess:
         return replace(round_, prompt=None, extensions=round_.extensions - 1, ending=Ending.CONCEDED)
-    return replace(round_, prompt=round_.steps[-1].prompt, steps=round_.steps[:-1], ending=None)
+    return replace(round_, prompt=round_.steps[-1].prompt, steps=round_.steps[:-1], ending=None, named=None)
 
 
-def keep_going(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
+def keep_going(knowledge: Knowledge, round_: ThinkRound, memory: Memory = BLANK) -> ThinkRound:
     if not round_.can_keep_going:
         raise IllegalMove
-    return _advance(knowledge, replace(round_, extensions=round_.extensions + 1, ending=None))
+    return _advance(knowledge, replace(round_, extensions=round_.extensions + 1, ending=None, named=None), memory)
 
 
 def tell(round_: ThinkRound, thing: str | None) -> ThinkRound:
     """Close a conceded round with the thing that the player meant, if it is a known one."""
     if round_.ending is not Ending.CONCEDED:
         raise IllegalMove
-    return replace(round_, ending=Ending.TOLD, thing=thing)
+    return replace(round_, ending=Ending.TOLD, thing=thing, named=None if thing else round_.named)
 
 
 def leave(round_: ThinkRound) -> ThinkRound:
@@ -148,7 +157,7 @@ def leave(round_: ThinkRound) -> ThinkRound:
 
 def contradictions(knowledge: Knowledge, round_: ThinkRound) -> list[Step]:
     """The answers that go against a sure fact of the round's thing."""
-    if round_.thing is None:
+    if round_.thing is None or is_taught(round_.thing):
         return []
     opposed = {Fact.YES: -1, Fact.NO: 1}
     return [
@@ -159,17 +168,27 @@ def contradictions(knowledge: Knowledge, round_: ThinkRound) -> list[Step]:
     ]
 
 
-def _advance(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
-    answers = [
-        (knowledge.trait_index[s.prompt.subject], LEANING[s.response]) for s in round_.steps if not s.prompt.is_guess
-    ]
+def best_guess(knowledge: Knowledge, round_: ThinkRound) -> str:
+    """The thing of the base that fits the answers best, even if it was guessed in vain."""
+    weights = _weigh(knowledge, knowledge.prior, _answers(knowledge, round_), BLANK)
+    return knowledge.things[int(weights.argmax())].id
+
+
+def _answers(knowledge: Knowledge, round_: ThinkRound) -> list[tuple[int, float]]:
+    answers = [(knowledge.trait_index[trait], leaning) for trait, leaning in round_.answers]
     # A knowledge update may have taken a trait off the genie's list in mid-game.
-    answers = [(column, leaning) for column, leaning in answers if column < knowledge.askable]
-    prior = knowledge.prior.copy()
-    prior[[knowledge.thing_index[thing] for thing in round_.guesses]] = 0
-    weights = belief.weigh(knowledge, prior, [column for column, _ in answers], [leaning for _, leaning in answers])
+    return [(column, leaning) for column, leaning in answers if column < knowledge.askable]
+
+
+def _weigh(knowledge: Knowledge, prior: Floats, answers: list[tuple[int, float]], memory: Memory) -> Floats:
+    return belief.weigh(knowledge, prior, [column for column, _ in answers], [lean for _, lean in answers], memory)
+
+
+def _advance(knowledge: Knowledge, round_: ThinkRound, memory: Memory) -> ThinkRound:
+    answers = _answers(knowledge, round_)
+    weights = _weigh(knowledge, memory.prior(knowledge, round_.realm, round_.guesses), answers, memory)
     leader = int(weights.argmax())
-    confidence, hunch = round(float(weights[leader]), 3), knowledge.things[leader].id
+    confidence, hunch = round(float(weights[leader]), 3), memory.id_at(knowledge, leader)
     if not round_.guesses_left or not weights[leader]:
         return replace(round_, ending=Ending.CONCEDED)
 
@@ -179,7 +198,7 @@ def _advance(knowledge: Knowledge, round_: ThinkRound) -> ThinkRound:
             weights = _contenders(weights, round_.guesses_left * 3**questions_left)
         else:
             weights = _flattened(weights)
-        column = _best_question(knowledge, weights, answers, leader)
+        column = _best_question(knowledge, weights, answers, hunch, memory)
         if column is not None:
             return replace(round_, prompt=Prompt(knowledge.traits[column].id, False, confidence, hunch))
     return replace(round_, prompt=Prompt(hunch, True, confidence, hunch))
@@ -197,14 +216,16 @@ def _contenders(weights: Floats, count: int) -> Floats:
     return belief.normalised(kept)
 
 
-def _best_question(knowledge: Knowledge, weights: Floats, answers: list[tuple[int, float]], leader: int) -> int | None:
-    gains = belief.gains(knowledge, weights)
+def _best_question(
+    knowledge: Knowledge, weights: Floats, answers: list[tuple[int, float]], hunch: str, memory: Memory
+) -> int | None:
+    barred = [column for column, _ in answers]
     for column, leaning in answers:
-        gains[column] = 0
         if leaning:
-            gains[belief.settled(knowledge, column, leaning > 0)] = 0
+            barred += belief.settled(knowledge, column, leaning > 0)
     # "Is it a guitar?" as a question, and then again as a guess, looks like a fault.
-    own_kind = knowledge.trait_index.get(f"{KIND}.{knowledge.things[leader].id}", len(gains))
-    gains[own_kind : own_kind + 1] = 0
+    if (own_kind := knowledge.trait_index.get(f"{KIND}.{hunch}", knowledge.askable)) < knowledge.askable:
+        barred.append(own_kind)
+    gains = belief.gains(knowledge, weights, memory, barred)
     best = int(gains.argmax())
     return best if gains[best] >= WORTHWHILE else None

@@ -37,12 +37,13 @@ def heat(knowledge: Knowledge, secret: str, guess: str) -> Heat:
     return next((band for band, worst, least in _BANDS if rank <= worst and score >= least), Heat.COLD)
 
 
+@lru_cache(maxsize=64)
 def similarities(knowledge: Knowledge, thing_id: str) -> Floats:
     """From 0 to 1: the cosine over traits, rare ones counting most, blended with nearness in the taxonomy."""
     row = knowledge.thing_index[thing_id]
     importance, norms = _scales(knowledge)
     columns = np.flatnonzero(knowledge.odds[row] > ODDS_SCALE // 4)
-    shared = mix(importance[columns] * knowledge.odds[row, columns], knowledge.odds_by_trait[columns])
+    shared = mix(importance[columns] * knowledge.odds[row, columns], knowledge.odds.take(columns, axis=1).T)
     thing, kin = knowledge.things[row], np.zeros(len(knowledge.things), np.float32)
     for ancestor in (*thing.lineage, thing.id):
         rows = _clans(knowledge)[ancestor]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,14 @@ from engine.facts import Fact, Numbers, Quantity, Relation
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
+Odds = NDArray[np.uint8]
 
 # The prior is 1 / (rank + offset): a power law with a flat head.
 PRIOR_OFFSET = 30
 ODDS_SCALE = 255
+# The lowest bit of the odds is set where they are only an estimate.
+UNSURE_BIT = np.uint8(1)
+_CORRECTED_ODDS = {Fact.NO: 2, Fact.YES: 250, Fact.VARIES: 128, Fact.UNKNOWN: 127}
 MAX_RARITY = 38
 # The group of the traits that ask about a class, and the start of their ids: kind.bird.
 KIND = "kind"
@@ -95,7 +99,7 @@ class Knowledge:
     traits: tuple[Trait, ...]
     realms: dict[str, Realm]
     facts: NDArray[np.int8]
-    odds: NDArray[np.uint8]
+    odds: Odds
     # Things by scopes, and each askable trait's scope: whether the question is meant for that sort of thing.
     in_scope: NDArray[np.bool_]
     scope_of: Indices
@@ -116,10 +120,19 @@ class Knowledge:
     def trait_index(self) -> dict[str, int]:
         return _index([trait.id for trait in self.traits], self.retired_traits)
 
-    @cached_property
-    def odds_by_trait(self) -> NDArray[np.uint8]:
-        """A transposed copy, since an update reads one trait of every thing."""
-        return np.ascontiguousarray(self.odds.T)
+    def odds_of(self, column: int) -> Odds:
+        """One askable trait's odds for every thing."""
+        return _column(self, column)
+
+    def chances_of(self, column: int) -> Floats:
+        return np.asarray(self.odds_of(column) / np.float32(ODDS_SCALE), np.float32)
+
+    def correct(self, thing_id: str, trait_id: str, fact: Fact) -> None:
+        """The one change that is made in place: an operator's correction, which must reach a running bot."""
+        row, column = self.thing_index[thing_id], self.trait_index[trait_id]
+        self.facts[row, column] = fact
+        if column < self.askable:
+            self.odds[row, column] = self.odds_of(column)[row] = _CORRECTED_ODDS[fact]
 
     @cached_property
     def fames(self) -> NDArray[np.int64]:
@@ -138,8 +151,12 @@ class Knowledge:
         return np.asarray(weights / weights.sum(), np.float32)
 
     @cached_property
-    def realm_of(self) -> NDArray[np.str_]:
-        return np.array([thing.realm for thing in self.things])
+    def _realm_masks(self) -> dict[str, NDArray[np.bool_]]:
+        realms = np.array([thing.realm for thing in self.things])
+        return {realm: realms == realm for realm in self.realms}
+
+    def in_realm(self, realm: str) -> NDArray[np.bool_]:
+        return self._realm_masks.get(realm, np.zeros(len(self.things), bool))
 
     def thing(self, thing_id: str) -> Thing:
         return self.things[self.thing_index[thing_id]]
@@ -157,6 +174,12 @@ class Knowledge:
         """From 0 for the most familiar things to 38 for the least."""
         surprise = np.log(self.prior[0] / self.prior[[self.thing_index[thing_id], -1]])
         return round(float(MAX_RARITY * surprise[0] / surprise[1])) if surprise[1] else 0
+
+
+@lru_cache(maxsize=512)
+def _column(knowledge: Knowledge, column: int) -> Odds:
+    """Reading down the array is slow, and a transposed copy of the whole would double its memory."""
+    return knowledge.odds[:, column].copy()
 
 
 def _index(ids: list[str], retired: dict[str, str]) -> dict[str, int]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine import facts
 from engine.facts import NOT_APPLICABLE, Fact, Quantity, Relation
-from engine.knowledge import ODDS_SCALE, Floats, Knowledge, Thing
+from engine.knowledge import Floats, Knowledge, Thing
 from engine.words import fold, unqualified
 
 _CHANCE = np.array([0.01, 0.98, 0.5, 0.5], np.float32)
@@ -106,7 +106,7 @@ def _chances(knowledge: Knowledge, clause: Clause) -> Floats:
         return _CHANCE[[_test(knowledge, thing, clause) for thing in knowledge.things]]
     column = knowledge.trait_index[clause.subject]
     if column < knowledge.askable:
-        yes = knowledge.odds_by_trait[column] / np.float32(ODDS_SCALE)
+        yes = knowledge.chances_of(column)
     else:
         yes = _CHANCE[knowledge.facts[:, column]]
     return np.asarray(1 - yes if clause.negated else yes, np.float32)

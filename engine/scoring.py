@@ -6,6 +6,7 @@ from engine import guesser
 from engine.difficulty import Difficulty
 from engine.guesser import LEANING, Ending, Response, ThinkRound
 from engine.knowledge import Knowledge
+from engine.memory import is_taught
 from engine.secret_round import SecretRound
 
 CONTRADICTION_PENALTY, MAX_CONTRADICTION_PENALTY = 10, 60
@@ -17,7 +18,7 @@ def is_fair_stump(knowledge: Knowledge, round_: ThinkRound) -> bool:
     """The player named a known thing that the genie had not guessed, and answered in keeping with it."""
     if round_.ending is not Ending.TOLD or round_.thing is None:
         return False
-    if knowledge.thing(round_.thing) in [knowledge.thing(guess) for guess in round_.guesses]:
+    if knowledge.thing(round_.thing) in [knowledge.thing(guess) for guess in round_.guesses if not is_taught(guess)]:
         return False
     dont_knows = sum(step.response is Response.DONT_KNOW for step in round_.steps)
     wrong = len(guesser.contradictions(knowledge, round_))
@@ -25,9 +26,11 @@ def is_fair_stump(knowledge: Knowledge, round_: ThinkRound) -> bool:
 
 
 def think_score(knowledge: Knowledge, round_: ThinkRound, difficulty: Difficulty) -> int | None:
-    """None for a round that is unscored: left, kept going, or a stump that does not count."""
+    """None for a round that is unscored: left, kept going, a taught thing, or a stump that does not count."""
     stumped = is_fair_stump(knowledge, round_)
-    if round_.thing is None or round_.extensions or not (stumped or round_.ending is Ending.GUESSED):
+    if round_.thing is None or is_taught(round_.thing) or round_.extensions:
+        return None
+    if not (stumped or round_.ending is Ending.GUESSED):
         return None
     m = difficulty.multiplier
     wrong = sum(abs(LEANING[step.response]) for step in guesser.contradictions(knowledge, round_))

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.knowledge import ODDS_SCALE, Floats
+from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats
 from kb.labels import Label, Labels
 
 _CHANCE = {
@@ -37,7 +37,8 @@ def estimate_odds(labels: Labels, lineages: list[tuple[str, ...]], is_open: NDAr
         typical = relatives[lineage]
         chance[row] += OMISSION * typical * (labels[row] == Label.UNLISTED)
         np.copyto(chance[row], np.clip(typical, low, UNKNOWN_RANGE[1]), where=labels[row] == Label.UNSET)
-    return np.ascontiguousarray(np.rint(chance * ODDS_SCALE), np.uint8)
+    unsure = np.isin(labels, [Label.UNSET, Label.LIKELY, Label.UNLIKELY])
+    return np.ascontiguousarray(np.rint(chance * ODDS_SCALE).astype(np.uint8) & ~UNSURE_BIT | unsure)
 
 
 def _class_means(
