@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from engine.facts import Fact
 from engine.knowledge import KIND, BiggerThan, Knowledge, Pool, Thing, Trait
+from kb.derived import derive
 from kb.entries import DATA, Entry, Problem, Source, read_source, split_emoji
 from kb.estimates import estimate_odds
 from kb.labels import Label, Labels
@@ -77,6 +78,7 @@ def compile_source(source: Source, only: Collection[str] | None = None, *, quara
         len(nodes), len(vocabulary.traits)
     )
     _vary_classes(written, nodes, members, vocabulary)
+    derive(written, taxonomy.labeller.column, vocabulary.derivations)
     kind_traits, kinds = _kind_columns(nodes, taxonomy)
 
     labels = np.hstack([written, kinds])

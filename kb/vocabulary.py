@@ -8,6 +8,7 @@ from typing import cast
 from engine.facts import Quantity, Relation
 from engine.knowledge import BiggerThan, Realm, Rule, Threshold, Trait
 from kb.entries import Entry, Source, split_emoji
+from kb.formulas import Derivation, operands, parse_derivation
 from kb.numbers import QUANTITIES, parse_span
 
 
@@ -23,6 +24,8 @@ class Vocabulary:
     implied_by: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     excludes: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     retired: dict[str, str] = field(default_factory=dict)
+    # The traits that follow from other traits.
+    derivations: dict[str, Derivation] = field(default_factory=dict)
 
 
 def read_vocabulary(source: Source) -> Vocabulary:
@@ -40,6 +43,7 @@ def read_vocabulary(source: Source) -> Vocabulary:
     _read_traits(source, vocabulary)
     _read_values(source, vocabulary)
     _close_logic(source, vocabulary)
+    _read_derivations(source, vocabulary)
     vocabulary.retired = read_redirects(source.of("trait", "value"))
     return vocabulary
 
@@ -78,9 +82,19 @@ def _read_rule(entry: Entry) -> Rule | None:
             return Threshold(cast(Quantity, match[1]), cast(Relation, match[2]), parse_span(match[1], match[3]).low)
         except ValueError as error:
             entry.complain(str(error), "rule")
-    elif text:
-        entry.complain("a rule reads like 'bigger than car' or 'year < 1900'", "rule")
+    elif text and not parse_derivation(text):
+        entry.complain("a rule reads like 'bigger than car', 'year < 1900' or 'yes if wings; no if not legs'", "rule")
     return None
+
+
+def _read_derivations(source: Source, vocabulary: Vocabulary) -> None:
+    for entry in source.of("trait").values():
+        if entry.id in vocabulary.traits and (derivation := parse_derivation(entry.text("rule"))):
+            missing = sorted(operands(derivation) - vocabulary.traits.keys())
+            if missing:
+                entry.complain(f"no trait '{missing[0]}'", "rule")
+            else:
+                vocabulary.derivations[entry.id] = derivation
 
 
 def _read_values(source: Source, vocabulary: Vocabulary) -> None:
