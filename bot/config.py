@@ -28,6 +28,7 @@ class Settings:
     daily_salt: str | None = field(default=None, repr=False)
     zone: tzinfo = UTC
     log_level: str = "INFO"
+    encoder: str | None = None
 
     @property
     def secrets(self) -> list[str]:
@@ -63,6 +64,7 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
         daily_salt=get("DAILY_SALT"),
         zone=_zone(get("TIMEZONE")),
         log_level=level,
+        encoder=get("ENCODER"),
     )
 
 

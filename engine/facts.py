@@ -76,6 +76,16 @@ def bigger(numbers: Numbers, other: Numbers) -> Fact:
     return _relate(size, ">", other_size.middle, CLOSE)
 
 
+def scaled(numbers: Numbers, factor: float) -> Numbers:
+    """The size and weight of the same thing, so many times as long."""
+    factors = {"size": factor, "weight": factor**3}
+    return {
+        name: Span(span.low * factors[name], span.high * factors[name])
+        for name, span in numbers.items()
+        if name in factors
+    }
+
+
 def _bulk(size: Span, weight: Span) -> Span:
     def blend(length: float, mass: float) -> float:
         return math.sqrt(length * math.cbrt(mass / WATER_DENSITY))

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from engine import facts
+from engine import comparisons, facts
 from engine.facts import NOT_APPLICABLE, Fact, Quantity, Relation
 from engine.knowledge import Floats, Knowledge, Thing
 from engine.words import fold, unqualified
@@ -20,14 +20,19 @@ class Test(StrEnum):
     BIGGER = "bigger"
     NUMBER = "number"
     SPELLING = "spelling"
+    HEIGHT = "height"
+    WIDTH = "width"
+    FASTER = "faster"
+    FITS = "fits"
+    SAME_SIZE = "same_size"
 
 
 @dataclass(frozen=True, slots=True)
 class Clause:
     """One fact asked about.
 
-    `subject` is a trait, the thing to be bigger than, a quantity, or for spelling one of `starts`, `ends`, `contains`
-    (with `letters`), `words` and `length`.
+    `subject` is a trait, the thing to compare with (none for a height or width in metres), a quantity, or for spelling
+    one of `starts`, `starts_among`, `ends`, `contains` (with `letters`), `words` and `length`.
     """
 
     test: Test
@@ -38,10 +43,15 @@ class Clause:
     negated: bool = False
     # The answer for a thing with no size, where that is not simply the reverse: love is neither bigger nor smaller.
     if_sizeless: bool | None = None
+    # A trait that the words take for granted, and the answer without it: what never lived is not dead.
+    given: str = ""
+    otherwise: bool = False
 
     def __invert__(self) -> "Clause":
         forced = None if self.if_sizeless is None else not self.if_sizeless
-        return replace(self, negated=not self.negated, if_sizeless=forced)
+        return replace(
+            self, negated=not self.negated, if_sizeless=forced, otherwise=bool(self.given) and not self.otherwise
+        )
 
     def lesser(self) -> "Clause":
         """From "bigger" or "heavier" to "smaller" or "lighter"."""
@@ -50,7 +60,7 @@ class Clause:
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """One clause, or two joined by *and* or, if `either`, by *or*. `reading` is how it was understood."""
+    """One clause, or a few joined by *and* or, if `either`, by *or*. `reading` is how it was understood."""
 
     clauses: tuple[Clause, ...]
     reading: str
@@ -74,23 +84,26 @@ def about_trait(knowledge: Knowledge, trait_id: str) -> Query:
 
 def identity(knowledge: Knowledge, thing_id: str, query: Query) -> tuple[frozenset[Clause], bool]:
     """The fact asked of this thing, the same in any wording, and whether this wording asks its reverse."""
-    sizeless = _is_sizeless(knowledge.thing(thing_id))
-    clauses = [
-        replace(
-            clause,
-            subject=knowledge.trait(clause.subject).id if clause.test is Test.TRAIT else clause.subject,
-            if_sizeless=clause.if_sizeless if sizeless else None,
-        )
-        for clause in query.clauses
-    ]
+    clauses = [_plainest(knowledge, knowledge.thing(thing_id), clause) for clause in query.clauses]
     reverse = clauses[0].negated if len(clauses) == 1 else query.either
     return frozenset(~clause if reverse else clause for clause in clauses), reverse
+
+
+def _plainest(knowledge: Knowledge, thing: Thing, clause: Clause) -> Clause:
+    """The clause without the special cases that make no difference to this thing."""
+    if clause.given and knowledge.fact(thing.id, clause.given) is Fact.YES:
+        clause = replace(clause, given="", otherwise=False)
+    subject = knowledge.trait(clause.subject).id if clause.test is Test.TRAIT else clause.subject
+    return replace(clause, subject=subject, if_sizeless=clause.if_sizeless if _is_sizeless(thing) else None)
 
 
 def evaluate(knowledge: Knowledge, thing_id: str, query: Query) -> Fact:
     parts = {_test(knowledge, knowledge.thing(thing_id), clause) for clause in query.clauses}
     # An unsure part declines the whole. Otherwise being answered or not would itself tell the other part.
-    decisive = Fact.YES if query.either else Fact.NO
+    return _joined(parts, Fact(query.either))
+
+
+def _joined(parts: set[Fact], decisive: Fact) -> Fact:
     return next(fact for fact in (Fact.UNKNOWN, decisive, Fact.VARIES, decisive.negated()) if fact in parts)
 
 
@@ -102,13 +115,14 @@ def chances(knowledge: Knowledge, query: Query) -> Floats:
 
 @lru_cache(maxsize=128)
 def _chances(knowledge: Knowledge, clause: Clause) -> Floats:
+    if clause.given:
+        granted = _chances(knowledge, Clause(Test.TRAIT, clause.given))
+        plain = _chances(knowledge, replace(clause, given="", otherwise=False))
+        return np.asarray(granted * plain + (1 - granted) * _CHANCE[int(clause.otherwise)], np.float32)
     if clause.test is not Test.TRAIT or clause.if_sizeless is not None:
         return _CHANCE[[_test(knowledge, thing, clause) for thing in knowledge.things]]
     column = knowledge.trait_index[clause.subject]
-    if column < knowledge.askable:
-        yes = knowledge.chances_of(column)
-    else:
-        yes = _CHANCE[knowledge.facts[:, column]]
+    yes = knowledge.chances_of(column) if column < knowledge.askable else _CHANCE[knowledge.facts[:, column]]
     return np.asarray(1 - yes if clause.negated else yes, np.float32)
 
 
@@ -129,7 +143,22 @@ def _test(knowledge: Knowledge, thing: Thing, clause: Clause) -> Fact:
             fact = facts.compare(thing.numbers, quantity, relation, clause.value)
         case Test.SPELLING:
             fact = Fact(_spelled(thing.name, clause))
-    return fact.negated() if clause.negated else fact
+        case Test.HEIGHT | Test.WIDTH:
+            other = knowledge.thing(clause.subject) if clause.subject else clause.value
+            fact = comparisons.exceeds(knowledge, thing, clause.test, other)
+        case Test.FASTER:
+            fact = comparisons.faster(knowledge, thing, knowledge.thing(clause.subject))
+        case Test.FITS:
+            fact = comparisons.fits(thing, knowledge.thing(clause.subject))
+        case Test.SAME_SIZE:
+            fact = comparisons.about_as_big(thing, knowledge.thing(clause.subject))
+    fact = fact.negated() if clause.negated else fact
+    if not clause.given:
+        return fact
+    granted, otherwise = knowledge.fact(thing.id, clause.given), Fact(clause.otherwise)
+    if granted is Fact.NO or fact is otherwise:
+        return otherwise
+    return _joined({fact, granted.negated() if clause.otherwise else granted}, otherwise)
 
 
 def _spelled(name: str, clause: Clause) -> bool:
@@ -138,6 +167,8 @@ def _spelled(name: str, clause: Clause) -> bool:
     match clause.subject:
         case "starts":
             return letters.startswith(clause.letters)
+        case "starts_among":
+            return letters.startswith(tuple(clause.letters))
         case "ends":
             return letters.endswith(clause.letters)
         case "contains":

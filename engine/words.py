@@ -6,7 +6,8 @@ import unicodedata
 _SPELLED_OUT = str.maketrans(
     {"<": " less than ", ">": " more than ", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "&": " and "}
 )
-_IRREGULAR_PLURALS = {
+_PLAIN = re.compile(r"[A-Za-z0-9 ]*")
+IRREGULAR_PLURALS = {
     "child": "children",
     "foot": "feet",
     "goose": "geese",
@@ -20,8 +21,11 @@ _IRREGULAR_PLURALS = {
 
 def fold(text: str) -> str:
     """Lower-case words without accents, apostrophes, punctuation or emoji. A number keeps its decimal point."""
+    if _PLAIN.fullmatch(text):
+        return " ".join(text.lower().split())
     text = unicodedata.normalize("NFKD", re.sub(r"['’‘`´ʼ™]", "", text)).casefold().translate(_SPELLED_OUT)
-    text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    if not text.isascii():
+        text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
     text = re.sub(r"(?<!\S)\.(?=\d)", "0.", re.sub(r"(?<=\d),(?=\d{3})", "", text))
     return " ".join(re.findall(r"\d+\.\d+|[^\W_]+", text))
 
@@ -41,7 +45,7 @@ def plurals(name: str) -> list[str]:
     if match := re.fullmatch(r"(\w+)( of .+)", name):
         return [plural + match[2] for plural in plurals(match[1])]
     start, _, last = name.rpartition(" ")
-    forms = [f"{start} {_IRREGULAR_PLURALS[last]}".strip()] if last in _IRREGULAR_PLURALS else []
+    forms = [f"{start} {IRREGULAR_PLURALS[last]}".strip()] if last in IRREGULAR_PLURALS else []
     for ending, plural in (("(?<=[^aeiou])y", "ies"), ("(?<=[^f])fe?", "ves"), ("man", "men"), ("us", "i")):
         if re.search(f"{ending}$", name):
             forms.append(re.sub(f"{ending}$", plural, name))

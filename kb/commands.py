@@ -16,7 +16,9 @@ from engine.reading import MAX_LENGTH, Guess, Question, Reader
 from kb import agree, replay, selfplay
 from kb.cache import load
 from kb.check import check
+from kb.encoder import OFF
 from kb.entries import DATA, source_files
+from kb.reading import load_reader
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     if options.action == "selfplay":
         _selfplay(knowledge, options.games, options.seed, options.uniform)
         return 0
-    reader = Reader(knowledge)
+    reader = load_reader(knowledge, OFF if options.action == "find" else None)
     if options.action == "agree":
         return _agree(reader, options.file, options.failures)
     if options.action == "replay":

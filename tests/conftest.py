@@ -32,6 +32,7 @@ def private_cache(tmp_path_factory):
     """Tests and their subprocesses compile the base once, and leave the user's cache alone."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("HUNCH_ENCODER", "off")
         yield
 
 

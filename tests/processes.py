@@ -11,6 +11,7 @@ HUNCH = [sys.executable, "-m", "bot"]
 def environment(**settings):
     """None of the developer's own settings, so that no test can reach a live service."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("HUNCH_")}
+    settings = {"encoder": "off"} | settings
     return inherited | {f"HUNCH_{name.upper()}": value for name, value in settings.items()}
 
 

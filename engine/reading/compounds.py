@@ -1,28 +1,51 @@
-"""Two questions asked as one."""
+"""Two questions asked as one: joined by *and* or *or*, or a class with words that describe it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from engine.knowledge import Knowledge
+from engine.knowledge import Knowledge, Threshold
 from engine.queries import Query
-from engine.reading.phrases import Phrases
+from engine.reading.keys import BE, DO
+from engine.reading.lexicon import FUNCTION_WORDS, OPPOSITES
 from engine.reading.readings import Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse
 
 ReadPart = Callable[[Sentence], Reading | None]
 
+# Longer text is tried at too many joints, and is hardly ever two plain questions.
+MOST_WORDS = 18
+# The classes in which "big" means what it means of anything. A small planet is not small.
+_SIZED_ALIKE = frozenset({"animal", "object", "plant", "kind.mammal", "machine", "appliance", "furniture"})
+_COUNTS = ("legs", "wheels")
+# Nouns that stay true of the whole when they stand before another: a pet bird is a pet.
+_TRUE_OF_THE_WHOLE = frozenset({"human", "pet", "animated", "carnivore", "herbivore", "predator", "liquid"})
+_CLAUSE = re.compile(
+    r" (?:(?:that|which|who) |(?=(?:with|without|from|in|on|for|you|people|made|found|worn|known|native|\w{2,}ed) ))"
+)
+_COAT = re.compile(r"(?:have|has) (\w+) (fur|feathers|scales)")
+
 
 def read_joined(text: str, read: ReadPart) -> Question | Unclear | None:
-    """Two questions joined by *and*, *but* or *or*. The second may borrow the start of the first."""
-    for joint in re.finditer(r" (and|or|but) ", text):
+    """The second question may borrow the start of the first, and the first the end of the second."""
+    text = re.sub(r" (?:both|either) ", " ", text)
+    joints = list(re.finditer(r" (and|or|but) ", text))
+    for joint in joints if len(joints) <= 2 and text.count(" ") < MOST_WORDS else ():
         left, right = text[: joint.start()], text[joint.end() :]
-        first, words = _usable(read(parse(left))), left.split()
+        words, following = left.split(), [word for word in right.split() if word not in FUNCTION_WORDS]
+        if joint[1] == "or" and frozenset((*words[-1:], *following[:1])) in OPPOSITES:
+            return Unclear(Trouble.NOT_YES_OR_NO)
         # "Is it not red or blue" could mean two things.
-        if first is None or (parse(left).negated and parse(right).frame is Frame.FRAGMENT):
+        if parse(left).negated and parse(right).frame is Frame.FRAGMENT:
             continue
-        sides = [*(" ".join([*words[:count], right]) for count in range(len(words) - 1, 0, -1)), right]
-        second = next(filter(None, (_usable(read(parse(side))) for side in sides)), None)
+        # In "a sea or land animal", the first part is not the sea.
+        shared = [f"{left} {right.partition(' ')[2]}"] if right.count(" ") == 1 and len(following) == 2 else []
+        first = _first_usable([*shared, left], read)
+        if first is None:
+            continue
+        borrowed = [" ".join([*words[:count], right]) for count in range(len(words) - 1, 0, -1)]
+        is_whole = parse(right).frame is not Frame.FRAGMENT
+        second = _first_usable([right] if is_whole else borrowed[:1] + borrowed[1:][-3:] or [right], read)
         if isinstance(first, Question) and isinstance(second, Question):
             return _join(first.query, second.query, either=joint[1] == "or")
         if second:
@@ -30,25 +53,66 @@ def read_joined(text: str, read: ReadPart) -> Question | Unclear | None:
     return None
 
 
-def read_described(
-    knowledge: Knowledge, phrases: Phrases, sentence: Sentence, read: ReadPart
-) -> Question | Unclear | None:
-    """A class with one adjective: "a European city" is European, and a city."""
-    match = re.fullmatch(r"(an? )?(\w+) (.+)", sentence.body)
-    if not match or sentence.negated or sentence.frame not in (Frame.BE, Frame.FRAGMENT):
+def read_described(knowledge: Knowledge, sentence: Sentence, read: ReadPart) -> Question | Unclear | None:
+    """ "A European city" is European and a city; "a bird that cannot fly" is a bird and does not fly."""
+    if sentence.negated or sentence.body.count(" ") > MOST_WORDS:
         return None
-    # Only a word that is asked without an article is an adjective: an action film is not "an action".
-    if not phrases.match(Sentence(Frame.BE, match[2])):
+    if sentence.frame is DO and (coat := _COAT.fullmatch(sentence.body)):
+        colour, covering = read(Sentence(BE, f"{coat[1]} in colour")), read(Sentence(DO, f"have {coat[2]}"))
+        if isinstance(colour, Question) and isinstance(covering, Question) and _subject(colour).startswith("colour."):
+            return _join(colour.query, covering.query, either=False)
+    if sentence.frame not in (BE, Frame.FRAGMENT):
         return None
-    adjective, noun = (_usable(read(Sentence(Frame.BE, body))) for body in (match[2], f"a {match[3]}"))
-    # With no article and no name, it may be two adjectives: "hot pink".
-    if not (isinstance(adjective, Question) and isinstance(noun, Question) and (noun.names or match[1])):
-        return None
-    clause = adjective.query.lone_trait
-    # A small planet is not small, and a dog toy is no dog.
-    if clause is None or adjective.names or knowledge.trait(clause.subject).rule:
-        return None
-    return _join(adjective.query, noun.query, either=False)
+    for noun, descriptions in _splits(sentence.body):
+        kind = _usable(read(sentence.saying(BE, f"a {noun}")))
+        # With no article and no name, it may be two adjectives: "hot pink".
+        if not isinstance(kind, Question) or not (kind.names or sentence.body.startswith(("a ", "an "))):
+            continue
+        for description, is_adjective in descriptions:
+            said = _usable(read(description))
+            if isinstance(said, Question) and (not is_adjective or _describes(knowledge, said, kind)):
+                return _join(kind.query, said.query, either=False)
+    return None
+
+
+def _splits(body: str) -> Iterator[tuple[str, list[tuple[Sentence, bool]]]]:
+    """Each noun that it may have, with what the other words may ask, and whether they stand before it."""
+    bare = re.sub(r"^an? ", "", body)
+    for joint in _CLAUSE.finditer(bare):
+        rest = bare[joint.end() :]
+        clause = parse(f"it {rest}" if joint[0].strip() else f"is it {rest}")
+        about_you = [parse(f"do {rest}")] if rest.startswith(("you ", "people ", "i ")) else []
+        yield bare[: joint.start()], [(said, False) for said in (*map(_without_modal, about_you), clause)]
+    words = bare.split()
+    for count in (1, 2) if len(words) <= 4 else ():
+        if before := " ".join(words[:count]) if count < len(words) else "":
+            places = [(Sentence(BE, f"{link} {before}"), False) for link in ("in", "from")]
+            # An animal character does not come from an animal.
+            places = [] if before in FUNCTION_WORDS or before in ("animal", "plant") else places
+            yield " ".join(words[count:]), [(Sentence(BE, before), True), *places]
+
+
+def _without_modal(sentence: Sentence) -> Sentence:
+    return sentence.saying(sentence.frame, re.sub(r"^(?:can|could|would|might) ", "", sentence.body))
+
+
+def _describes(knowledge: Knowledge, adjective: Question, kind: Question) -> bool:
+    """A dog toy is no dog, and a toy car no car."""
+    if adjective.query.lone_trait is None:
+        return False
+    trait = knowledge.trait(_subject(adjective))
+    if trait.rule:
+        return _subject(kind) in _SIZED_ALIKE or (isinstance(trait.rule, Threshold) and trait.rule.quantity in _COUNTS)
+    is_noun = re.match(r"Is it (?:an? |food)", trait.question) is not None
+    return not is_noun or trait.id in _TRUE_OF_THE_WHOLE
+
+
+def _subject(question: Question) -> str:
+    return question.query.clauses[0].subject
+
+
+def _first_usable(texts: list[str], read: ReadPart) -> Reading | None:
+    return next(filter(None, (_usable(read(parse(text))) for text in texts)), None)
 
 
 def _usable(reading: Reading | None) -> Reading | None:
@@ -57,7 +121,10 @@ def _usable(reading: Reading | None) -> Reading | None:
 
 
 def _join(first: Query, second: Query, either: bool) -> Question | Unclear:
-    if len({replace(part.clauses[0], negated=False, if_sizeless=None) for part in (first, second)}) == 1:
+    plain = {
+        replace(part.clauses[0], negated=False, if_sizeless=None, given="", otherwise=False) for part in (first, second)
+    }
+    if len(plain) == 1:
         return Question(first) if first.clauses == second.clauses else Unclear(Trouble.NOT_YES_OR_NO)
     if first.is_spelling and second.is_spelling:
         return Unclear()

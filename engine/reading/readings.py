@@ -40,6 +40,8 @@ class Unclear:
     # Traits, or else things, that may have been meant.
     offers: tuple[str, ...] = ()
     things: tuple[str, ...] = ()
+    # It seems to be in another language.
+    foreign: bool = False
 
 
 Reading = Question | Guess | Ambiguous | Unclear

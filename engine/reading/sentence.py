@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.reading.lexicon import SLIPS
+from engine.reading.morphology import is_participle
 from engine.words import fold
 
 
@@ -22,30 +24,46 @@ class Sentence:
     frame: Frame
     body: str
     negated: bool = False
+    past: bool = False
+
+    def saying(self, frame: Frame, body: str) -> "Sentence":
+        return Sentence(frame, body, self.negated, self.past)
 
 
-_NOUNS = "character|animal|thing|object|item|person|place|creature|food|secret|one|word|answer|guy|celebrity"
+_SECRETS = "character|animal|thing|object|item|creature|secret"
+_NOUNS = rf"{_SECRETS}|person|place|food|one(?! of)|word|answer|guy|celebrity|individual"
 _IT = (
-    rf"(?:(?:your|the|this|that|ur) (?:secret )?(?:{_NOUNS})(?: (?:that )?(?:you are|youre) thinking of)?"
-    r"|it|he she|he or she|s?he|they|this|that|these|those)"
+    rf"(?:(?:your|the|this|that) (?:secret |mystery )?(?:{_NOUNS})"
+    r"(?: (?:that )?(?:you are|youre) thinking (?:of|about)| in question)?"
+    r"|it|he she|he or she|s?he|they|this|that|these|those|character)"
 )
-_YOU = r"(?:you|u|i|we|(?:most |many )?(?:people|humans)|an? (?:person|human)|one|someone|somebody|anyone)"
+_YOU = (
+    r"(?:you|i|we|(?:most |many |some )?(?:people|humans)|(?:an?|the|an average|the average) (?:person|human)|one"
+    r"|someone|somebody|anyone)"
+)
 _BE = r"(?:is|are|was|were|isnt|arent|wasnt|werent)"
-_DO = r"(?:does|do|did|can|could|would|will|might|may|doesnt|dont|didnt|cant|couldnt|wouldnt|wont|dose)"
+_DO = r"(?:does|do|did|can|could|would|will|might|may|should|doesnt|dont|didnt|cant|couldnt|wouldnt|wont)"
 _HAS = r"(?:has|have|hasnt|havent)"
+_SOMETHING = r"(?:something|some thing|a thing|someone|somebody)"
 _HEDGE = (
-    r"(?:usually|typically|commonly|generally|normally|often|mostly|mainly|primarily|really|actually|"
-    r"considered|naturally|perhaps|maybe|possibly|currently|still|by any chance)"
+    r"(?:usually|typically|commonly|generally|normally|often|mostly|mainly|primarily|really|actually|sometimes|"
+    r"frequently|predominantly|traditionally|probably|basically|technically|physically|ordinarily|"
+    r"considered(?: to be| as)?|naturally|perhaps|maybe|possibly|currently|still|by any chance|in general)"
 )
+_HEDGES = re.compile(rf"\b{_HEDGE} | {_HEDGE}$")
 _OPENERS = re.compile(
-    r"^(?:(?:ok|okay|so|well|h+m+|u+m+|u+h+|oh|hey|hi|genie|hunch|and|but|then|now|alright|please|wait|lol|maybe|"
-    r"i think|i guess|i bet|i wonder if|i want to know if|my guess is|tell me if|tell me|would you say|do you think|"
-    r"is it true that) )+"
+    r"^(?:(?:ok|okay|so|well|h+m+|u+m+|u+h+|a+h+|oh|hey|hi|yo|genie|hunch|and|but|then|now|alright|please|wait|lol|"
+    r"maybe|also|next|question|next question|lets see|let me think|i think|i guess|i bet|i wonder if|i wonder|"
+    r"i want to know if|my guess is|(?:can|could) you tell me(?: if| whether)?|tell me(?: if| whether)?|"
+    r"would you say(?: that)?|do you think(?: that)?|is it true that|(?:how|what) about) )+"
 )
 _CLOSERS = re.compile(
-    r"(?<! a)(?<! the)(?: (?:please|pls|then|lol|perhaps|maybe|or not|at all|right|though|genie|by any chance|too))+$"
+    r"(?<! a)(?<! the)(?<! turn)(?: (?:please|pls|plz|then|lol|haha|perhaps|maybe|or not|at all|right|though|genie|"
+    r"by any chance|too|thanks|yes or no|or something|in any way|as well))+$"
 )
 _NEGATION = re.compile(r"\b(?:not|non|never) ")
+_HEAD = re.compile(rf"(?:(?:{_BE}|{_DO}|{_HAS}) (?:{_IT}|{_YOU}) )?(?:(?:not|non|never) )*")
+_PAST = re.compile(rf"(?:was|were|did)(?:nt)? |{_HAS} {_IT} (?:not |never )?(?:ever |been )|{_IT} (?:was|were) ")
 # In a statement ("it isn't alive"), unlike a question ("isn't it alive?"), the contraction negates.
 _STATED = {
     r"(?:i (?:meant|thought of|picked|chose)|mine (?:was|is))": "is it",
@@ -57,57 +75,90 @@ _STATED = {
     r"(?:it|he|she|they)": "does it",
     r"(?:you|i) (?:cant|cannot|dont)": "do you not",
     r"(?:you|i) can": "do you",
-    r"(?:is ?it|is ti|si it|i it|is is|is its)": "is it",
+    r"(?:is ?it|is ti|si it|i it|is is|is its(?= an? | \w+$))": "is it",
     r"(?:are you|were you|i was|i am|im) thinking (?:of|about)": "is it",
-    r"(?:has|have|has got|got)(?! (?:it|he|she|they|your|the|this|you)\b)": "does it have",
-    rf"is(?! {_IT}\b| there\b| its\b| his\b| her\b| the name\b)": "is it",
+    rf"(?:are|am) {_YOU} (?:able|likely|allowed|supposed|meant) to": "do you",
+    r"(?:are|were) you": "is it",
+    r"(?:has|have|has got|got)(?! (?:it|he|she|they|your|the|this|you|character|people|i|its)\b)": "does it have",
+    rf"is(?! (?:{_IT}|there|its|his|her|the name|the first letter|the last letter|part of it|any part)\b)": "is it",
     rf"(?:can|does)(?! (?:{_IT}|{_YOU}|its|his|her|the name)\b)": "does it",
 }
-_STATEMENTS = [(re.compile(rf"^{pattern} "), f"{question} ") for pattern, question in _STATED.items()]
+_STATEMENT = re.compile("|".join(f"({pattern} )" for pattern in _STATED))
+_RESTATED = list(_STATED.values())
 _FRAMES = [
-    (re.compile(rf"^{pattern} (.+)"), frame, start)
-    for pattern, frame, start in (
-        (rf"{_BE} {_IT} (?:able to|capable of|known to)", Frame.DO, ""),
-        (rf"{_BE} {_IT} possible to", Frame.YOU, ""),
+    (re.compile(rf"{pattern} (.+)"), frame, template)
+    for pattern, frame, template in (
+        (rf"{_BE} {_IT} (?:able to|capable of|known to|likely to|supposed to) be", Frame.BE, "{}"),
+        (rf"{_BE} {_IT} (?:able to|capable of|known to|likely to)", Frame.DO, "{}"),
+        (rf"{_BE} {_IT} possible to", Frame.YOU, "{}"),
         (
-            rf"{_BE} {_IT} (?:something|a thing|an item|an object) (?:that |which )?{_YOU}(?: {_DO}(?<!nt))?",
+            rf"{_BE} {_IT} (?:{_SOMETHING}|an item|an object) (?:that |which )?"
+            rf"(?:youd|youll|id|ill|{_YOU}(?: {_DO}(?<!nt))?)",
             Frame.YOU,
-            "",
+            "{}",
         ),
-        (rf"{_BE} {_IT} (?:something|a thing|someone|somebody) (?:that|which|who) {_BE}(?<!nt)", Frame.BE, ""),
-        (rf"{_BE} {_IT} (?:something|a thing|someone|somebody) (?:that|which|who)(?: can)?", Frame.DO, ""),
-        (rf"{_BE} {_IT}", Frame.BE, ""),
-        (rf"{_DO} {_IT} (?:be|get(?= \w+(?:ed|en)\b))", Frame.BE, ""),
-        (rf"{_DO} {_IT}", Frame.DO, ""),
-        (rf"{_DO} {_YOU}", Frame.YOU, ""),
-        (rf"{_HAS} {_IT} been", Frame.BE, ""),
-        (rf"{_HAS} {_IT}(?: got)?", Frame.DO, "have "),
+        (rf"{_BE} {_IT} {_SOMETHING} (?:that|which|who) (?:{_BE}(?<!nt)|can be)", Frame.BE, "{}"),
+        (rf"{_BE} {_IT} {_SOMETHING} thats", Frame.BE, "{}"),
+        (rf"{_BE} {_IT} {_SOMETHING} (?:that|which|who)(?: can)?", Frame.DO, "{}"),
+        (rf"{_BE} {_IT}", Frame.BE, "{}"),
+        (rf"(?:can|could) {_IT} be", Frame.BE, "able {}"),
+        (rf"{_DO} {_IT} (?:be|get(?= \w+(?:ed|en)\b))", Frame.BE, "{}"),
+        (rf"{_DO} {_IT} (?:have the ability|know how|like|love|tend) to", Frame.DO, "{}"),
+        (rf"{_DO} {_IT}", Frame.DO, "{}"),
+        (rf"{_DO} {_YOU}(?: ever)?(?: (?:expect|tend|be able|be likely) to)?", Frame.YOU, "{}"),
+        (rf"{_HAS} {_IT} (?:ever )?been", Frame.BE, "{}"),
+        (rf"{_HAS} {_IT}(?: ever)?(?: got)?", Frame.DO, "have {}"),
     )
 ]
+_SECRET_AS_OBJECT = re.compile(rf"^(\w+(?: on| in| with)?) (?:this|your|the) (?:{_SECRETS})\b")
+_SECRETS_OWN = re.compile(rf"^(is|are|does|do) (?:your|the|this) (?:{_SECRETS}|person)s ")
 
 
 def tidy(text: str) -> str:
-    """Folded text without the chatter around it."""
-    return _CLOSERS.sub("", _OPENERS.sub("", fold(text)))
+    """Folded text without the chatter around it. A slash, and a comma in a list of alternatives, are an *or*."""
+    if "/" in text or "," in text or "(" in text:
+        text = re.sub(r"\(e?s\)|\band/(?=or\b)", "", text)
+        text = re.sub(r"(?<=[^\W\d]{2}) ?/ ?(?=[^\W\d]{2})|(?<=\w), ?(?=(?:an? )?\w+,? or )", " or ", text)
+    # Without its dash, "starts with A-M" would be "starts with a M".
+    text = re.sub(r"(?<=with )(\w)[-–](\w)\b", r"\1 to \2", text)
+    # The last word is left, since it may be a letter: "does it start with u".
+    start, _, last = fold(text).rpartition(" ")
+    words = " ".join(SLIPS.get(word, word) for word in start.split()) + f" {last}" if start else last
+    words = re.sub(r"\b(the|a) (?:us|u s)\b(?! a\b)", r"\1 usa", words)
+    return _CLOSERS.sub("", _OPENERS.sub("", words))
 
 
 def parse(text: str) -> Sentence:
     """Parse tidied text."""
-    for pattern, question in _STATEMENTS:
-        text, count = pattern.subn(question, text)
-        if count:
-            break
-    text = re.sub(rf"\b{_HEDGE} ", "", re.sub(rf" {_HEDGE}$", "", text))
-    text, negations = _without_negation(text)
-    for pattern, frame, start in _FRAMES:
+    past = _PAST.match(text) is not None
+    text = _SECRETS_OWN.sub(r"\1 its ", text)
+    if stated := _STATEMENT.match(text):
+        text = f"{_RESTATED[(stated.lastindex or 1) - 1]} {text[stated.end() :]}"
+    text, negations = _without_negation(_HEDGES.sub("", text))
+    frame, body = _framed(text)
+    return Sentence(frame, body, negations % 2 == 1, past)
+
+
+def _framed(text: str) -> tuple[Frame, str]:
+    for pattern, frame, template in _FRAMES:
         if match := pattern.fullmatch(text):
-            return Sentence(frame, start + match[1], negations % 2 == 1)
-    return Sentence(Frame.FRAGMENT, text, negations % 2 == 1)
+            rest = match[1]
+            if template.startswith("able"):
+                # "Can it be washed" asks whether you can wash it, not whether it has been.
+                verb = next((word for word in rest.split()[:2] if not word.endswith("ly")), "")
+                is_passive = (
+                    is_participle(verb) and verb not in ("found", "made", "seen", "located")
+                ) or rest == "seen"
+                return Frame.YOU if is_passive else Frame.BE, rest
+            if template.startswith("have") and is_participle(rest.partition(" ")[0]) and " got " not in text:
+                return frame, rest
+            return frame, _SECRET_AS_OBJECT.sub(r"\1 it", rest) if frame is Frame.YOU else template.format(rest)
+    return Frame.FRAGMENT, text
 
 
 def _without_negation(text: str) -> tuple[str, int]:
     """Only a negation of the whole question is lifted out; "a bird that does not fly" keeps its own."""
-    head = re.match(rf"(?:(?:{_BE}|{_DO}|{_HAS}) (?:{_IT}|{_YOU}) )?(?:(?:not|non|never) )*", text)
+    head = _HEAD.match(text)
     assert head is not None
     start, negations = _NEGATION.subn("", head[0])
     rest, lacking = re.subn(r"^(?:(?:have|has|got) no|lacks?) ", "have ", text[head.end() :])

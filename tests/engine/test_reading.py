@@ -1,10 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine import queries
 from engine.facts import Fact
-from engine.reading import Ambiguous, Guess, Question, Trouble, Unclear
+from engine.reading import Ambiguous, Guess, Question, Reader, Trouble, Unclear
 
 
 def answer(reader, secret, text):
@@ -49,6 +49,25 @@ def answer(reader, secret, text):
         ("is it from before 1990", "before_1990", False),
         ("was he born before 1900", "before_1900", False),
         ("is it a kind of bird", "kind.bird", False),
+        ("was it alive", "ever_alive", False),
+        ("was it made by people", "man_made", False),
+        ("could I ride this creature", "ride", False),
+        ("can it be eaten", "edible", False),
+        ("do you clean with it", "cleaning", False),
+        ("is it designed to measure things", "measuring", False),
+        ("is it a bathroom item", "bathroom", False),
+        ("does it dwell in woodland areas", "forest", False),
+        ("is it partly constructed from glass", "material.glass", False),
+        ("is it long-tailed", "long_tail", False),
+        ("is your character's hair blond", "blond", False),
+        ("is it washable", "washable", False),
+        ("is it mouthless", "has_mouth", True),
+        ("does it have 3 pairs of legs", "six_legs", False),
+        ("is it in the US", "from.usa", False),
+        ("is it in the cat family", "kind.feline", False),
+        ("is it related to a wolf", "kind.canine", False),
+        ("is it a member of the bear family", "kind.bear", False),
+        ("is it dangerus", "dangerous", False),
     ],
 )
 def test_wordings(reader, text, trait, negated):
@@ -93,6 +112,36 @@ def test_every_question_of_the_genie_reads_as_itself(reader, knowledge):
         ("shrek", "is it an animated character", Fact.YES),
         ("tokyo", "is it a European city", Fact.NO),
         ("polar_bear", "is it two words", Fact.YES),
+        ("owl", "does it start with a vowel", Fact.YES),
+        ("owl", "does it start with A-M", Fact.NO),
+        ("umbrella", "does it start with u", Fact.YES),
+        ("toaster", "is it dead", Fact.NO),
+        ("toaster", "is it not dead", Fact.YES),
+        ("albert_einstein", "is he dead", Fact.YES),
+        ("albert_einstein", "was he alive", Fact.YES),
+        ("albert_einstein", "was he alive in 1900", Fact.YES),
+        ("albert_einstein", "was he alive in the 1970s", Fact.NO),
+        ("albert_einstein", "was he born in the nineteenth century", Fact.YES),
+        ("taylor_swift", "is she over 50", Fact.NO),
+        ("taylor_swift", "is she in her thirties", Fact.YES),
+        ("taylor_swift", "is she younger than Einstein", Fact.YES),
+        ("toaster", "is it cold-blooded", Fact.NO),
+        ("snake", "is it cold-blooded", Fact.YES),
+        ("mouse", "is it taller than a person", Fact.NO),
+        ("giraffe", "is it taller than a cat", Fact.YES),
+        ("bus", "is it longer than a car", Fact.YES),
+        ("apple", "is it wider than half a metre", Fact.NO),
+        ("cheetah", "is it faster than a snail", Fact.YES),
+        ("toaster", "is it faster than a horse", Fact.NO),
+        ("apple", "would it fit in a backpack", Fact.YES),
+        ("piano", "would it fit in a backpack", Fact.NO),
+        ("tiger", "is it about the size of a lion", Fact.YES),
+        ("mouse", "is it about the size of a lion", Fact.NO),
+        ("penguin", "is it a bird that does not fly", Fact.YES),
+        ("owl", "is it a bird that does not fly", Fact.NO),
+        ("shark", "is it a sea creature", Fact.YES),
+        ("elephant", "is it a small animal", Fact.NO),
+        ("owl", "does it have horns / feathers", Fact.YES),
     ],
 )
 def test_comparisons_dates_compounds_and_spelling(reader, secret, text, fact):
@@ -103,10 +152,15 @@ def test_comparisons_dates_compounds_and_spelling(reader, secret, text, fact):
     "text",
     [
         "does it have a blue tail",
-        "is it a bird that does not fly",
         "is it not red or blue",
         "is it a small planet",
         "is it hot pink",
+        "does it have",
+        "is it much bigger than a car",
+        "is it eaten by lions",
+        "does it eat cheese sandwiches",
+        "can you freeze it",
+        "is it in the dining room of a ship",
         "is it an action film",
         "is it < a car",
         "is it bigger than a flibbertigibbet",
@@ -132,6 +186,7 @@ def test_who_does_what(reader):
     ("text", "trouble"),
     [
         ("what colour is it?", Trouble.NOT_YES_OR_NO),
+        ("is it big or small", Trouble.NOT_YES_OR_NO),
         ("yes", Trouble.STRAY_ANSWER),
         ("is it a toaster or a kettle", Trouble.SEVERAL_GUESSES),
         ("a" * 301, Trouble.TOO_LONG),
@@ -179,7 +234,7 @@ def test_guesses(reader, text, thing):
         ("horde", None),
         ("Bankz", None),
         ("ALDI", None),
-        ("loin", None),
+        ("a lien", None),
         ("lionn", "lion"),
         ("Tom Banks", None),
         ("elefant", None),
@@ -227,10 +282,74 @@ def test_completion_starts_with_the_likeliest(reader):
     assert len(reader.names.complete("")) == 25
 
 
-WORDS = "is it not does have a the or and than bigger 2 kg legs before 1900 dog red starts with b from 80s you"
+def test_another_language_is_noticed(reader):
+    assert all(reader.read(text).foreign for text in ("¿es un animal?", "это животное?", "ist es ein Tier"))
+    assert not reader.read("does it have a blue tail").foreign
+
+
+def test_offers_keep_who_does_what_and_do_not_repeat_themselves(reader):
+    assert "edible" not in reader.read("can it eat you up").offers
+    assert sum(offer.startswith("before_") for offer in reader.read("was it around before anyone").offers) <= 1
+
+
+def test_a_qualifier_gets_a_no_only_where_the_realm_alone_gives_it(reader):
+    assert isinstance(reader.read("does it have purple whiskers", "nature"), Unclear)
+    query = reader.read("does it have purple whiskers", "space").query
+    assert (query.reading, query.lone_trait.subject) == ("Does it have whiskers at all?", "whiskers")
+
+
+def test_too_particular_a_noun_is_offered_as_its_class(reader):
+    assert reader.read("is it made of steel", "objects").offers[0] == "material.metal"
+
+
+def test_where_a_dish_is_from_is_not_where_it_is_found(reader):
+    assert reader.read("is it found in Italy", "food").offers[0] == "from.italy"
+    assert reader.read("is it found in Italy", "places").query == reader.read("is it from Italy", "food").query
+
+
+def test_ages_count_from_the_callers_year(reader):
+    later = Reader(reader.knowledge, year=2050)
+    assert answer(later, "taylor_swift", "is she over 50") is Fact.YES
+
+
+def test_dead_is_alive_asked_again_only_of_what_once_lived(reader):
+    def fact(secret, text):
+        return queries.identity(reader.knowledge, secret, reader.read(text).query)
+
+    assert fact("dog", "is it dead") == (fact("dog", "is it alive")[0], True)
+    assert fact("toaster", "is it dead")[0] != fact("toaster", "is it alive")[0]
+
+
+PREDICATES = [
+    *(f"is it {{}}{words}" for words in ("dead", "cold-blooded", "a bird", "lightweight", "made of wood", "over 50")),
+    *(f"is it {{}}{word} than a horse" for word in ("smaller", "taller", "slower", "heavier", "shorter")),
+    *(f"does it {{}}{words}" for words in ("fit in a box", "have six legs", "start with b", "date from the 80s")),
+]
 
 
 @settings(deadline=None, max_examples=400)
+@given(st.data())
+def test_a_question_and_its_negation_never_agree(reader, data):
+    knowledge = reader.knowledge
+    wordings = [text.lower() for trait in knowledge.traits for text in (trait.question, *trait.wordings[:3])]
+    simple = st.sampled_from(wordings).filter(lambda text: text.startswith(("is it ", "does it ", "can you ")))
+    template = data.draw(
+        st.sampled_from(PREDICATES) | simple.map(lambda text: "{} {} {{}}{}".format(*text.split(" ", 2)))
+    )
+    thing = data.draw(st.sampled_from(knowledge.things))
+    plain, negated = (reader.read(template.format(word), thing.realm) for word in ("", "not "))
+    assume(isinstance(plain, Question) and isinstance(negated, Question))
+    told = queries.evaluate(knowledge, thing.id, plain.query)
+    assert queries.evaluate(knowledge, thing.id, negated.query) is told.negated()
+
+
+WORDS = (
+    "is it not does have a the or and than bigger taller faster 2 0 kg m legs before 1900 bc dog red starts with b "
+    "from 80s you fit in size of over years old ago that family dead can be used for hundred half pairs / ,"
+)
+
+
+@settings(deadline=None, max_examples=600)
 @given(st.text() | st.lists(st.sampled_from(WORDS.split())).map(" ".join))
 def test_no_text_crashes_it(reader, text):
     reading = reader.read(text, "nature")

@@ -1,0 +1,112 @@
+"""Read one simple question: a trait, a family's value, a number or the spelling. Names are not read here."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.facts import Fact
+from engine.knowledge import Knowledge
+from engine.queries import Clause, Query, Test
+from engine.reading.amounts import Rules, read_count
+from engine.reading.dates import Dates
+from engine.reading.keys import BE, YOU, normalised
+from engine.reading.measures import Measures
+from engine.reading.names import Names
+from engine.reading.phrases import Phrases
+from engine.reading.restating import restatements
+from engine.reading.sentence import Frame, Sentence
+from engine.reading.spelling import read_spelling
+
+# In these realms, where a thing comes from is not where it is: pizza is found far from Italy.
+ROAMING_REALMS = frozenset({"food", "objects", "people", "fiction", "science", "culture"})
+
+
+class Asking:
+    def __init__(self, knowledge: Knowledge, names: Names, phrases: Phrases, year: int) -> None:
+        self._knowledge, self._phrases, self._names = knowledge, phrases, names
+        self._rules = Rules(knowledge)
+        self._measures, self._dates = Measures(self._rules, names), Dates(self._rules, names, year)
+
+    def exactly(self, sentence: Sentence, realm: str | None) -> Query | None:
+        clause = self._matched(sentence, sentence, realm)
+        # "Smaller than a car" reads better as itself than as the reverse of a trait.
+        if (clause is None or self._knowledge.trait(clause.subject).rule) and (query := self._numeric(sentence)):
+            is_same = clause is None or len(query.clauses) > 1 or query.clauses[0].subject == clause.subject
+            if is_same:
+                return negation(query) if sentence.negated else query
+        return self.about(clause) if clause else None
+
+    def loosely(self, sentence: Sentence, realm: str | None) -> Query | None:
+        """By way of restatements; and failing those, as a trait that asks a little more."""
+        others = [*_other_article(sentence), *restatements(sentence)]
+        for wider in (False, True):
+            for other in (sentence, *others) if wider else others:
+                clause = self._matched(other, sentence, realm, wider)
+                # A brush is used for painting, and is no painter.
+                if clause and (not other.body.startswith("known for") or self.share(clause, realm) > 0):
+                    return self.about(clause)
+        return None
+
+    def about(self, clause: Clause) -> Query:
+        question = self._knowledge.trait(clause.subject).question
+        if clause.given:
+            shown = self._phrases.shown
+            return Query((clause,), shown.get(clause) or _negated(shown[~clause]))
+        return Query((clause,), _negated(question) if clause.negated else question)
+
+    def share(self, clause: Clause, realm: str | None) -> float:
+        """The share of the realm's things that have the trait, or may. It tells nothing of the secret."""
+        knowledge = self._knowledge
+        if realm is None or clause.test is not Test.TRAIT:
+            return 1
+        facts = knowledge.facts[knowledge.in_realm(realm), knowledge.trait_index[clause.subject]]
+        return float(((facts == Fact.YES) | (facts == Fact.VARIES)).mean()) if len(facts) else 1
+
+    def is_ruled_out(self, clause: Clause, realm: str) -> bool:
+        """Whether the trait is a sure no for every thing of the realm."""
+        knowledge = self._knowledge
+        return not knowledge.facts[knowledge.in_realm(realm), knowledge.trait_index[clause.subject]].any()
+
+    def _matched(self, sentence: Sentence, typed: Sentence, realm: str | None, wider: bool = False) -> Clause | None:
+        clause = self._phrases.match(sentence, wider=wider)
+        if clause and "." in clause.subject:
+            body = normalised(BE if typed.frame is Frame.FRAGMENT else typed.frame, typed.body)[1]
+            if body.startswith("in ") and not self._is_place_of(clause, body, realm):
+                return None
+        return clause
+
+    def _is_place_of(self, value: Clause, body: str, realm: str | None) -> bool:
+        if value.subject.startswith("from."):
+            return realm not in ROAMING_REALMS
+        # Outside fiction, "is it found in cars" is not about the film.
+        return not self._names.is_everyday(body) or self.share(value, realm) > 0
+
+    def _numeric(self, sentence: Sentence) -> Query | None:
+        body = sentence.body
+        if sentence.frame is YOU:
+            return self._measures.read(body) if body.startswith("fit it ") else None
+        return (
+            self._measures.read(body) or self._dates.read(body) or read_count(self._rules, body) or read_spelling(body)
+        )
+
+
+def _other_article(sentence: Sentence) -> Iterator[Sentence]:
+    """People write "is it a furniture" and "is it vehicle"."""
+    if sentence.frame in (BE, Frame.FRAGMENT):
+        bare = re.sub(r"^an? ", "", sentence.body)
+        yield sentence.saying(BE, f"a {bare}" if bare == sentence.body else bare)
+
+
+def negation(query: Query) -> Query:
+    either = len(query.clauses) > 1 and not query.either
+    return replace(
+        query, clauses=tuple(~clause for clause in query.clauses), reading=_negated(query.reading), either=either
+    )
+
+
+def _negated(question: str) -> str:
+    """ "Is it alive?" becomes "Is it NOT alive?"."""
+    match = re.match(r"\w+ (?:its name|it|you|most people|people|tourists)\b", question)
+    if match and not re.search(r", (?:or|and) ", question):
+        return f"{match[0]} NOT{question[match.end() :]}"
+    return f"The reverse of “{question}”"
