@@ -55,17 +55,16 @@ def fits(thing: Thing, container: Thing) -> Fact:
 
 
 def about_as_big(thing: Thing, other: Thing) -> Fact:
-    def beyond(factor: float) -> tuple[Fact, Fact]:
-        return facts.bigger(thing.numbers, facts.scaled(other.numbers, factor)), facts.bigger(
-            thing.numbers, facts.scaled(other.numbers, 1 / factor)
-        )
+    def exceeds_times(factor: float) -> Fact:
+        return facts.bigger(thing.numbers, facts.scaled(other.numbers, factor))
 
-    if beyond(ALIKE * CLOSE) == (Fact.NO, Fact.YES):
-        return Fact.YES
-    above_most, above_least = beyond(UNLIKE)
-    if above_most is Fact.YES or above_least is Fact.NO:
+    least = exceeds_times(1 / UNLIKE)
+    if least in (Fact.NO, Fact.UNKNOWN):
+        return least
+    if exceeds_times(UNLIKE) is Fact.YES:
         return Fact.NO
-    return Fact.UNKNOWN if Fact.UNKNOWN in (above_most, above_least) else Fact.VARIES
+    is_alike = exceeds_times(ALIKE * CLOSE) is Fact.NO and exceeds_times(1 / (ALIKE * CLOSE)) is Fact.YES
+    return Fact.YES if is_alike else Fact.VARIES
 
 
 def is_quick(knowledge: Knowledge, thing: Thing) -> bool | None:

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 MODEL = "Xenova/all-MiniLM-L6-v2"
 TOKENIZER, WEIGHTS = "tokenizer.json", "onnx/model_quantized.onnx"
 OFF = "off"
+PATIENCE_SECONDS = 5
 MOST_TOKENS, BATCH = 48, 32
 
 
@@ -73,12 +74,14 @@ def load_encoder(setting: str | None, cache: Path) -> Encoder | None:
 def _downloaded(folder: Path) -> Path:
     missing = [name for name in (TOKENIZER, WEIGHTS) if not (folder / name).is_file()]
     if missing:
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
         from huggingface_hub.utils.tqdm import disable_progress_bars
 
         disable_progress_bars()
-        # Its retries would turn one log line into many.
-        logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+        for chatty in ("huggingface_hub", "httpx", "httpx2"):
+            logging.getLogger(chatty).setLevel(logging.ERROR)
+        # A download retries for half a minute, which with no network would hold up every start.
+        get_hf_file_metadata(hf_hub_url(MODEL, TOKENIZER), token=False, timeout=PATIENCE_SECONDS)
         for name in missing:
             hf_hub_download(MODEL, name, local_dir=folder, token=False)
     return folder

@@ -45,7 +45,8 @@ class Asking:
                 # A brush is used for painting, and is no painter.
                 if clause and (not other.body.startswith("known for") or self.share(clause, realm) > 0):
                     return self.about(clause)
-        return None
+        in_class = filter(None, map(self._phrases.match_in_class, (sentence, *others)))
+        return next((self.about(clause) for clause in in_class if realm and self.share(clause, realm) > 0), None)
 
     def about(self, clause: Clause) -> Query:
         question = self._knowledge.trait(clause.subject).question
@@ -60,12 +61,7 @@ class Asking:
         if realm is None or clause.test is not Test.TRAIT:
             return 1
         facts = knowledge.facts[knowledge.in_realm(realm), knowledge.trait_index[clause.subject]]
-        return float(((facts == Fact.YES) | (facts == Fact.VARIES)).mean()) if len(facts) else 1
-
-    def is_ruled_out(self, clause: Clause, realm: str) -> bool:
-        """Whether the trait is a sure no for every thing of the realm."""
-        knowledge = self._knowledge
-        return not knowledge.facts[knowledge.in_realm(realm), knowledge.trait_index[clause.subject]].any()
+        return float((facts != Fact.NO).mean()) if len(facts) else 1
 
     def _matched(self, sentence: Sentence, typed: Sentence, realm: str | None, wider: bool = False) -> Clause | None:
         clause = self._phrases.match(sentence, wider=wider)

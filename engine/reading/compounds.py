@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from engine.facts import Fact
 from engine.knowledge import Knowledge, Threshold
 from engine.queries import Query
 from engine.reading.keys import BE, DO
@@ -53,7 +54,9 @@ def read_joined(text: str, read: ReadPart) -> Question | Unclear | None:
     return None
 
 
-def read_described(knowledge: Knowledge, sentence: Sentence, read: ReadPart) -> Question | Unclear | None:
+def read_described(
+    knowledge: Knowledge, sentence: Sentence, read: ReadPart, realm: str | None
+) -> Question | Unclear | None:
     """ "A European city" is European and a city; "a bird that cannot fly" is a bird and does not fly."""
     if sentence.negated or sentence.body.count(" ") > MOST_WORDS:
         return None
@@ -65,12 +68,17 @@ def read_described(knowledge: Knowledge, sentence: Sentence, read: ReadPart) -> 
         return None
     for noun, descriptions in _splits(sentence.body):
         kind = _usable(read(sentence.saying(BE, f"a {noun}")))
-        # With no article and no name, it may be two adjectives: "hot pink".
-        if not isinstance(kind, Question) or not (kind.names or sentence.body.startswith(("a ", "an "))):
+        if not isinstance(kind, Question):
+            continue
+        # With no article and no class, it may be two adjectives: "hot pink".
+        is_class = any(knowledge.thing(name).kind_trait == _subject(kind) for name in kind.names)
+        if not (is_class or sentence.body.startswith(("a ", "an "))):
             continue
         for description, is_adjective in descriptions:
             said = _usable(read(description))
-            if isinstance(said, Question) and (not is_adjective or _describes(knowledge, said, kind)):
+            if not isinstance(said, Question) or (is_adjective and not _describes(knowledge, said, kind)):
+                continue
+            if _go_together(knowledge, kind, said, realm):
                 return _join(kind.query, said.query, either=False)
     return None
 
@@ -105,6 +113,17 @@ def _describes(knowledge: Knowledge, adjective: Question, kind: Question) -> boo
         return _subject(kind) in _SIZED_ALIKE or (isinstance(trait.rule, Threshold) and trait.rule.quantity in _COUNTS)
     is_noun = re.match(r"Is it (?:an? |food)", trait.question) is not None
     return not is_noun or trait.id in _TRUE_OF_THE_WHOLE
+
+
+def _go_together(knowledge: Knowledge, kind: Question, said: Question, realm: str | None) -> bool:
+    """If no member could answer yes, the words were misread: "a land vehicle" does not *live* on land."""
+    clauses = [part.query.lone_trait for part in (kind, said)]
+    if not all(clause and not clause.negated for clause in clauses):
+        return True
+    rows = knowledge.in_realm(realm) if realm else slice(None)
+    members, described = (knowledge.facts[rows, knowledge.trait_index[_subject(part)]] for part in (kind, said))
+    of_members = described[members == Fact.YES]
+    return not of_members.size or bool((of_members != Fact.NO).any())
 
 
 def _subject(question: Question) -> str:

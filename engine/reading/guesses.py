@@ -10,9 +10,10 @@ from engine.reading.readings import Ambiguous, Guess, Question
 from engine.reading.sentence import Frame, Sentence
 from engine.words import fold, plurals, unqualified
 
+# From this fame, a name is meant even if it looks like an adjective: Germany, but not Sleepy.
+WELL_KNOWN = 6
 _KIND_OF = re.compile(r"^(?:an?|some|any) (?:kind|type|sort|species|breed|form|variety) of (?:an? )?")
 _OF_SOME_KIND = re.compile(r" of (?:some|any) (?:kind|sort|type)$")
-_ADJECTIVE = re.compile(r"\w+(?:ed|ful|less|ous|ish|ive|able|ible|ic|y)")
 _CHATTER = frozenset({"hello", "hi", "help", "thanks", "sorry", "wow", "ok", "okay", "stop", "go", "now", "again"})
 
 
@@ -39,20 +40,20 @@ def is_firm(names: Names, thing: Thing, body: str, realm: str | None) -> bool:
 def is_worth_a_turn(names: Names, thing: Thing, sentence: Sentence, typed: str, realm: str | None) -> bool:
     """Whether a name that is not firm is still taken as a guess, without asking first."""
     body, is_here = sentence.body, thing.realm == (realm or thing.realm)
-    is_plain = all(word in FUNCTION_WORDS or word in _CHATTER for word in body.split())
     if not is_proper(thing):
+        if sentence.frame is Frame.FRAGMENT:
+            return True
+        if body == fold(unqualified(thing.name)):
+            return is_here or not _is_countable(thing)
         # A phone is called a mobile, but "is it mobile" is hardly a guess.
-        is_noun = body == fold(unqualified(thing.name)) or body.endswith("s") or not _is_countable(thing)
-        return sentence.frame is Frame.FRAGMENT or (
-            is_noun and (is_here or not _ADJECTIVE.fullmatch(body)) and not body.endswith("less")
-        )
+        return is_here and (body.endswith("s") or not _is_countable(thing)) and not names.is_adjective(body)
     # Phones put a capital at the start of anything, so only one further on tells.
-    if any(
-        name in typed[1:] or (name in typed and (is_here or " " in name))
-        for name in (unqualified(thing.name), *thing.aliases)
-    ):
+    spellings = (unqualified(thing.name), *thing.aliases)
+    if any(name in typed[1:] or (name in typed and (is_here or " " in name)) for name in spellings):
         return body not in _CHATTER
-    return is_here and not is_plain and not body.startswith(("a ", "an ")) and not names.is_adjective(body)
+    if all(word in FUNCTION_WORDS or word in _CHATTER for word in body.split()) or body.startswith(("a ", "an ")):
+        return False
+    return is_here and (thing.fame >= WELL_KNOWN or not names.is_adjective(body))
 
 
 def _is_countable(thing: Thing) -> bool:

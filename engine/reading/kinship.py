@@ -2,14 +2,14 @@
 
 import re
 
-import numpy as np
-
-from engine.facts import Fact
 from engine.knowledge import Knowledge, Thing
 from engine.reading.names import Names
 
-# A family is the class above a thing only if that adds no more members than this. Mammals are no family of the bear.
-MOST_RELATIVES = 70
+# These are far more than a family: a bear is not in "the mammal family" in the way that a wolf is a canine.
+_TOO_WIDE = frozenset(
+    {"animal", "mammal", "bird", "fish", "reptile", "amphibian", "invertebrate", "insect", "dinosaur", "fungus"}
+    | {"plant", "tree", "flower", "bush"}
+)
 _FAMILY = re.compile(
     r"(?:(?:an? )?(?:member of|part of|in|from|belongs? to) the (?:same family as (.+)|(.+) family)"
     r"|(?:closely )?related to (.+)|an? (?:close )?(?:relative|cousin) of (.+))"
@@ -25,30 +25,7 @@ def family_of(knowledge: Knowledge, names: Names, body: str) -> Thing | None:
         return None
     above = (knowledge.thing(id_) for id_ in reversed(thing.lineage) if id_ in knowledge.thing_index)
     parent = next((ancestor for ancestor in above if ancestor.kind_trait), None)
-    if parent and _members(knowledge, parent) - _members(knowledge, thing) <= MOST_RELATIVES and _is_family(parent):
+    if parent and parent.id not in _TOO_WIDE:
         return parent
     # A leash is related to dogs, and is no dog.
     return thing if thing.kind_trait and "family" in body else None
-
-
-def _is_family(ancestor: Thing) -> bool:
-    """Birds and reptiles are more than families, however few of them the base holds."""
-    return ancestor.id not in (
-        "animal",
-        "plant",
-        "mammal",
-        "bird",
-        "fish",
-        "reptile",
-        "amphibian",
-        "insect",
-        "tree",
-        "flower",
-    )
-
-
-def _members(knowledge: Knowledge, thing: Thing) -> int:
-    if thing.kind_trait is None:
-        return 1
-    column = knowledge.facts[knowledge.in_realm(thing.realm), knowledge.trait_index[thing.kind_trait]]
-    return int(np.count_nonzero(column == Fact.YES))

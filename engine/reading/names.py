@@ -106,7 +106,7 @@ class Names:
                 if folded.startswith(_INDEFINITE):
                     # "A queen" is no band, and "a friend" no sitcom.
                     found = [t for t in found if not is_proper(t) or fold(t.name) == folded] or found
-                return tuple(sorted(found, key=lambda thing: not _is_called(thing, form)))
+                return tuple(sorted(found, key=lambda thing: not any(_is_called(thing, each) for each in forms)))
         return self._mistyped(forms[-1]) if typos else ()
 
     def complete(self, text: str, limit: int = 25) -> list[Thing]:

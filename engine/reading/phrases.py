@@ -14,6 +14,10 @@ from engine.reading.lexicon import FUNCTION_WORDS
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 
 _GIVEN = re.compile(r"(.+?)(?: \(if ([\w.]+)\))?")
+_CLASS = "animal|creature|bird|food|plant|vehicle|garment|instrument"
+_IN_CLASS = re.compile(
+    rf"an? (?:(\w+(?: or \w+)?) (?:{_CLASS})|(?:{_CLASS}) (?:that (?:can )?(?!is |you |people )(.+)|(?:that is )?(.+)))"
+)
 _PAST = " (past)"
 
 
@@ -32,6 +36,7 @@ class Phrases:
         # These hold None for a key that two traits come to, since it is nobody's fault and means neither.
         self._broad: dict[str, Clause | None] = {}
         self._wider: dict[str, Clause | None] = {}
+        self._in_class: dict[str, Clause | None] = {}
         # Wordings that two traits claim: (the wording, the trait that lost it, the trait that has it).
         self.clashes: list[tuple[str, str, str]] = []
         # How to show a reverse that takes something for granted: "Is it dead?" is not "Is it NOT alive?".
@@ -56,6 +61,8 @@ class Phrases:
             _claim(self._broad, broad_key(sentence.frame, sentence.body) + tense, clause)
             for frame, body in _parts(sentence):
                 _claim(self._wider, broad_key(frame, body) + tense, clause)
+            for frame, body in _without_class(sentence):
+                _claim(self._in_class, broad_key(frame, body), clause)
             if clause.given:
                 self.shown.setdefault(clause, f"{wording.text[0].upper()}{wording.text[1:]}?")
         if holder != clause:
@@ -76,6 +83,10 @@ class Phrases:
                 or self._values.get(broad_key(frame, body, proper=True))
             )
         return ~clause if clause and sentence.negated else clause
+
+    def match_in_class(self, sentence: Sentence) -> Clause | None:
+        """A trait that asks the same of one class only, as "is it a fierce animal" does of "is it fierce"."""
+        return None if sentence.negated else self._in_class.get(broad_key(sentence.frame, sentence.body))
 
 
 def _lookup(index: dict[str, Clause] | dict[str, Clause | None], key: str, tenses: tuple[str, str]) -> Clause | None:
@@ -109,6 +120,15 @@ def _wording(text: str, clause: Clause) -> Wording:
 
 def _is_about_size(trait: Trait) -> bool:
     return isinstance(trait.rule, BiggerThan) or (trait.rule is not None and trait.rule.quantity in ("size", "weight"))
+
+
+def _without_class(sentence: Sentence) -> Iterator[tuple[Frame, str]]:
+    match = _IN_CLASS.fullmatch(sentence.body) if sentence.frame is BE and not sentence.negated else None
+    if match:
+        adjective, deed, rest = match.groups()
+        bare = Sentence(DO, deed) if deed else Sentence(BE, adjective or rest)
+        yield bare.frame, bare.body
+        yield from _parts(bare)
 
 
 def _parts(sentence: Sentence) -> Iterator[tuple[Frame, str]]:

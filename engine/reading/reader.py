@@ -107,7 +107,7 @@ class Reader:
             (read_part(mended) if mended != sentence else None)
             or self._name(sentence, guesses.named(self.names, sentence, typos=True), realm)
             or read_joined(mended_text, read_part)
-            or read_described(self.knowledge, mended, read_part)
+            or read_described(self.knowledge, mended, read_part, realm)
         )
 
     def _simple(self, sentence: Sentence, realm: str | None) -> Reading | None:
@@ -130,6 +130,11 @@ class Reader:
         if not self._firm(senses, sentence, realm):
             return None
         chosen = guesses.choose(self.knowledge, senses, sentence.body, realm)
+        if isinstance(chosen, Guess):
+            # "An actress" is another name for an actor, and "is it an actor?" is a question.
+            own = Sentence(Frame.BE, fold(self.knowledge.thing(chosen.thing).phrase))
+            if own.body.startswith(("a ", "an ")) and (clause := self.phrases.match(own)):
+                chosen = Question(self._asking.about(clause), (chosen.thing, *chosen.names))
         if not sentence.negated:
             return chosen
         return Question(negation(chosen.query)) if isinstance(chosen, Question) else Unclear()
@@ -171,7 +176,7 @@ class Reader:
         matches = (self.phrases.match(wide) for wide in widened(self.knowledge, self.names, sentence))
         wider = next((clause for clause in matches if clause and not clause.negated), None)
         # The realm is public. To say no on the secret's own facts would make a free "I can't tell" mean yes.
-        if wider and realm and self._asking.is_ruled_out(wider, realm):
+        if wider and self._asking.share(wider, realm) == 0:
             query = self._asking.about(wider)
             return Question(replace(query, reading=f"{query.reading[:-1]} at all?"))
         surest = [clause.subject for clause in (wider, self.phrases.match(sentence)) if clause]

@@ -1,6 +1,6 @@
 """Other ways to put a sentence, tried when no wording says just what it says.
 
-This is where the open families compose: "a kitchen item" is found in a kitchen, what "has glass" is made of it, and
+This is where the open families compose: "a kitchen thing" is found in a kitchen, what "has glass" is made of it, and
 what is "winged" has wings. No step drops a word that narrows the question.
 """
 
@@ -31,17 +31,17 @@ _STEPS = rewrites(
     (BE, r"^(\w+) (?:to|for) (?:humans|people|us|you)$", BE, r"\1"),
     (BE, r"^(?:ever|also) ", BE, ""),
     (DO, r"^(?:ever|also) ", DO, ""),
-    (BE, r" such as .+$", BE, ""),
-    (DO, r" such as .+$", DO, ""),
     (YOU, r" if (?:was|were) (?:gone|missing|not there)$", YOU, ""),
     (YOU, r"^(\w+) to use$", YOU, r"\1 when you use it"),
     (BE, r"^(?:an? )?(specific|particular|certain) (?=\w+$)", DO, r"have a \1 "),
     (BE, r"^always ", BE, "all "),
     (BE, r"^(\w+) colou?red$", BE, r"the colour of \1"),
     (BE, rf"^an? (.+) {_THING}$", BE, r"\1"),
-    (BE, rf"^an? (.+) {_THING}$", BE, r"in \1"),
+    (BE, r"^an? (.+) thing$", BE, r"in \1"),
     (BE, rf"^an? (.+) {_THING}$", BE, r"for \1"),
     (BE, r"^an? (\w+) product$", BE, r"made of \1"),
+    (BE, r"^(?:an? )?(\w+) (?:product|equipment|gear|supply|supplies)$", BE, r"for \1"),
+    (YOU, r"^worn (?=by )", YOU, "used "),
     (BE, rf"^an? {_THING} (?=(?:\w+ed|made|worn|found|for|in|from|with) )", BE, ""),
     (BE, r"^a (?:member|part) of (?:the )?", BE, "part of "),
     (BE, r"^part of ", BE, "a part of "),
@@ -64,7 +64,7 @@ _STEPS = rewrites(
     (BE, r"^(in|on) (?:most|an? (?:typical|normal|average|ordinary)|the average) ", BE, r"\1 "),
     (BE, r"^(in|on) or (?:on|in) ", BE, r"\1 "),
     (BE, r"^underwater$|^under (?:the )?water$", BE, "in water"),
-    (DO, r"^(?:grows?|appears?|features?|stars?|goes|go) (?=in |on )", BE, ""),
+    (DO, r"^(?:grows?|appears?|features?|stars?|works?|goes|go) (?=in |on )", BE, ""),
     (
         YOU,
         rf"^(?:used?|find|stored?|buy|get|served?) (?={_SOMEWHERE})",

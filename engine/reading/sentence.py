@@ -59,7 +59,7 @@ _OPENERS = re.compile(
 )
 _CLOSERS = re.compile(
     r"(?<! a)(?<! the)(?<! turn)(?: (?:please|pls|plz|then|lol|haha|perhaps|maybe|or not|at all|right|though|genie|"
-    r"by any chance|too|thanks|yes or no|or something|in any way|as well))+$"
+    r"by any chance|too|thanks|yes or no|or something|in any way|as well))+$| (?:such as|for example|for instance) .+"
 )
 _NEGATION = re.compile(r"\b(?:not|non|never) ")
 _HEAD = re.compile(rf"(?:(?:{_BE}|{_DO}|{_HAS}) (?:{_IT}|{_YOU}) )?(?:(?:not|non|never) )*")

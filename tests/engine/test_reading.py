@@ -55,7 +55,7 @@ def answer(reader, secret, text):
         ("can it be eaten", "edible", False),
         ("do you clean with it", "cleaning", False),
         ("is it designed to measure things", "measuring", False),
-        ("is it a bathroom item", "bathroom", False),
+        ("is it a bathroom thing", "bathroom", False),
         ("does it dwell in woodland areas", "forest", False),
         ("is it partly constructed from glass", "material.glass", False),
         ("is it long-tailed", "long_tail", False),
@@ -67,6 +67,7 @@ def answer(reader, secret, text):
         ("is it in the cat family", "kind.feline", False),
         ("is it related to a wolf", "kind.canine", False),
         ("is it a member of the bear family", "kind.bear", False),
+        ("is she an actress", "occupation.actor", False),
         ("is it dangerus", "dangerous", False),
     ],
 )
@@ -139,6 +140,8 @@ def test_every_question_of_the_genie_reads_as_itself(reader, knowledge):
         ("mouse", "is it about the size of a lion", Fact.NO),
         ("penguin", "is it a bird that does not fly", Fact.YES),
         ("owl", "is it a bird that does not fly", Fact.NO),
+        ("toaster", "is it a kitchen item", Fact.YES),
+        ("owl", "is it a bird, such as a crow or a hen", Fact.YES),
         ("shark", "is it a sea creature", Fact.YES),
         ("elephant", "is it a small animal", Fact.NO),
         ("owl", "does it have horns / feathers", Fact.YES),
@@ -217,7 +220,7 @@ def test_a_near_miss_is_offered_and_not_answered(reader):
     ],
 )
 def test_guesses(reader, text, thing):
-    assert reader.read(text) == Guess(thing)
+    assert reader.read(text) == reader.for_thing(thing)
 
 
 @pytest.mark.parametrize(
@@ -257,8 +260,9 @@ def test_every_display_name_finds_and_guesses_itself(reader, knowledge):
 
 
 def test_the_realm_settles_a_name_with_several_senses(reader):
-    assert reader.read("is it a mouse", "objects") == Guess("computer_mouse")
-    assert reader.read("is it a mouse", "nature") == Guess("mouse")
+    for realm, thing in (("objects", "computer_mouse"), ("nature", "mouse")):
+        reading = reader.read("is it a mouse", realm)
+        assert (reading.thing if isinstance(reading, Guess) else reading.names[0]) == thing
     assert reader.read("is it a mouse", "fiction").query.clauses[0].subject == "kind.mouse"
 
 
@@ -268,9 +272,10 @@ def test_it_asks_which_one_when_the_realm_does_not(reader):
     assert "baseball_bat" in reading.things
 
 
-def test_a_bare_word_that_is_only_an_alias_is_offered_and_costs_no_guess(reader):
-    assert isinstance(reader.read("is it mobile"), Ambiguous)
-    assert reader.read("is it toaster") == Guess("toaster")
+def test_a_bare_word_that_is_only_an_alias_costs_no_guess(reader):
+    assert reader.read("is it wireless", "objects").query.lone_trait.subject == "wires"
+    assert reader.read("is it cab", "objects") == Ambiguous(("taxi",))
+    assert reader.read("is it toaster") == reader.for_thing("toaster")
 
 
 def test_a_badly_spelled_name_is_offered(reader):
@@ -305,6 +310,11 @@ def test_too_particular_a_noun_is_offered_as_its_class(reader):
 def test_where_a_dish_is_from_is_not_where_it_is_found(reader):
     assert reader.read("is it found in Italy", "food").offers[0] == "from.italy"
     assert reader.read("is it found in Italy", "places").query == reader.read("is it from Italy", "food").query
+
+
+def test_words_that_no_member_fits_are_not_taken_to_describe_a_class(reader):
+    reading = reader.read("is it a nocturnal vehicle", "objects")
+    assert isinstance(reading, Unclear)
 
 
 def test_ages_count_from_the_callers_year(reader):
