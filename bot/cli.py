@@ -13,6 +13,8 @@ from io import TextIOWrapper
 
 from bot.config import Settings, SettingsError, load_settings
 from bot.logs import start_logging
+from bot.operator import forgiving, reviewing
+from bot.operator.errors import OperatorError
 from bot.platforms import bridge, terminal
 from bot.platforms.hosting import Host
 from bot.runner import open_host, run
@@ -33,13 +35,22 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        if options.command == "kb":
+        if options.command == "kb" and options.action != "review":
             start_logging("WARNING", ())
             return kb_commands.run(options)
         settings = load_settings()
         start_logging(settings.log_level, settings.secrets)
-        return _run(settings, options.or_play) if options.command == "run" else _play(settings, options.json)
-    except (SettingsError, DatabaseError) as error:
+        match options.command:
+            case "run":
+                return _run(settings, options.or_play)
+            case "play":
+                return _play(settings, options.json)
+            case "kb":
+                asyncio.run(reviewing.review(settings, options))
+            case "forgive":
+                asyncio.run(forgiving.forgive(settings, options.days))
+        return 0
+    except (SettingsError, DatabaseError, OperatorError) as error:
         print(f"hunch: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
@@ -58,7 +69,13 @@ def _parser() -> argparse.ArgumentParser:
     run_parser.add_argument("--or-play", action="store_true", help="with no token, open the terminal game")
     play_parser = commands.add_parser("play", help="play in the terminal")
     play_parser.add_argument("--json", action="store_true", help="read JSON events and print JSON replies, one a line")
-    kb_commands.describe(commands.add_parser("kb", help="look into the knowledge base"))
+    actions = commands.add_parser("kb", help="look into the knowledge base").add_subparsers(
+        dest="action", required=True
+    )
+    kb_commands.describe(actions)
+    reviewing.describe(actions.add_parser("review", help="judge what players have flagged, taught and contradicted"))
+    forgive_parser = commands.add_parser("forgive", help="let streaks survive a day on which the bot was down")
+    forgive_parser.add_argument("days", nargs="+", metavar="DAY", help="a puzzle's number, or its date")
     return parser
 
 

@@ -12,19 +12,20 @@ from bot.platforms.hosting import Host, PlatformError
 from bot.store.database import open_database
 from bot.store.store import Store
 from engine.daily import Calendar
-from engine.reading import Reader
 from kb.cache import load
+from kb.reading import load_reader
 
 log = logging.getLogger(__name__)
 Serve = Callable[[Host], Awaitable[None]]
+SWEEP_SECONDS = 3600
 
 
 @asynccontextmanager
 async def open_host(settings: Settings, stop: asyncio.Event | None = None) -> AsyncIterator[Host]:
     async with open_database(settings.database_url) as database:
-        store, reader = Store(database), await asyncio.to_thread(lambda: Reader(load()))
+        store, reader = Store(database), await asyncio.to_thread(lambda: load_reader(load(), settings.encoder))
         conversation = Conversation(reader, store, Calendar(settings.zone), settings.daily_salt)
-        yield Host(settings, conversation, await store.private_key("links"), stop or asyncio.Event())
+        yield Host(settings, conversation, await store.puzzles.private_key("links"), stop or asyncio.Event())
 
 
 async def run(settings: Settings) -> int:
@@ -36,7 +37,10 @@ async def run(settings: Settings) -> int:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with open_host(settings, stop) as host:
         if not stop.is_set():
+            sweeping = asyncio.create_task(_keep_sweeping(host))
             await asyncio.gather(*(_guarded(name, serve, host) for name, serve in _platforms(settings).items()))
+            sweeping.cancel()
+            await asyncio.wait([sweeping])
     return 0 if stop.is_set() else 1
 
 
@@ -52,6 +56,15 @@ def _platforms(settings: Settings) -> dict[str, Serve]:
 
         platforms["Telegram"] = serve_telegram
     return platforms
+
+
+async def _keep_sweeping(host: Host) -> None:
+    while True:
+        try:
+            await host.conversation.sweep(host.clock())
+        except Exception:
+            log.exception("Clearing old games failed")
+        await asyncio.sleep(SWEEP_SECONDS)
 
 
 async def _guarded(name: str, serve: Serve, host: Host) -> None:

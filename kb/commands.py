@@ -21,8 +21,7 @@ from kb.entries import DATA, source_files
 from kb.reading import load_reader
 
 
-def describe(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", required=True)
+def describe(actions: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     actions.add_parser("find", help="read a name a line; print the thing that each names")
     actions.add_parser("ask", help="read secret<TAB>question lines; print each reading and its true answer")
     people = actions.add_parser("agree", help="measure the genie's answers against people's")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
 
-_HEADER = re.compile(r"(thing|class|group|trait|family|value|realm) +([a-z0-9_]+(?:\.[a-z0-9_]+)?) *: *(\S.*)")
+_HEADER = re.compile(r"(thing|class|amend|group|trait|family|value|realm) +([a-z0-9_]+(?:\.[a-z0-9_]+)?) *: *(\S.*)")
 _FIELD = re.compile(r"([a-z_]+) *: *(\S.*)")
 
 

@@ -1,6 +1,7 @@
 """Resolve each thing and class against its ancestors."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -66,6 +67,13 @@ class Taxonomy:
         self.labeller = Labeller(vocabulary)
         self.entries = source.of("thing", "class")
         self.nodes: dict[str, Node] = {}
+        self._amendments: dict[str, list[Entry]] = defaultdict(list)
+        for entry in source.entries:
+            if entry.keyword == "amend":
+                entry.allow(set(LABEL_FIELDS))
+                self._amendments[entry.id].append(entry)
+                if entry.id not in self.entries:
+                    entry.complain(no_such("thing", entry.id, self.entries))
         for id_ in self.entries if only is None else only:
             if id_ in self.entries:
                 self._resolve(self.entries[id_], ())
@@ -93,6 +101,9 @@ class Taxonomy:
         elif entry.id != ROOT:
             entry.complain(no_such("parent", parent_id, self.entries), "is")
         node.labels, node.decided = self.labeller.apply(entry, node.labels)
+        for amendment in self._amendments.get(entry.id, ()):
+            node.labels, decided = self.labeller.apply(amendment, node.labels)
+            node.decided = node.decided + decided
         self._read_numbers(node)
         self._read_links(node)
         self._read_standing(node)

@@ -9,6 +9,8 @@ from bot.chat.replies import Button, Tone
 
 # In a Telegram group this one is a link to the private chat.
 DAILY_ID = "c:daily"
+# On a surface with inline mode, this one opens the list of chats.
+SEND_ID = "c:send"
 
 
 class Verb(StrEnum):
@@ -28,6 +30,8 @@ class Verb(StrEnum):
     ACCUSE = "l"
     REDRAW = "r"
     SHARE = "p"
+    COPY = "y"
+    TEACH = "e"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,11 @@ FORMS = {
     Verb.ASK: Form("Ask the genie", "A yes-or-no question, or your guess", "Is it alive?"),
     Verb.TELL: Form("Tell the genie", "What were you thinking of?", "Its name"),
 }
+# What is typed into one of these is added to the button's command.
+_COMMAND_FORMS = {
+    "c:settings:name": Form("Your name", "The name on boards and cards", "A name, or reset"),
+    "c:link:code": Form("Link your accounts", "The code from your other account", "ABCD-1234"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +60,7 @@ class GamePress:
     revision: int
     verb: Verb
     argument: str = ""
+    party: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,25 +69,37 @@ class Keypad:
 
     game: int
     revision: int
+    party: bool = False
 
     def __call__(self, label: str, verb: Verb, argument: str | int = "", tone: Tone = Tone.PLAIN) -> Button:
-        return Button(f"g:{self.game:x}:{self.revision:x}:{verb}:{argument}", label, tone)
+        return Button(f"{'p' if self.party else 'g'}:{self.game:x}:{self.revision:x}:{verb}:{argument}", label, tone)
 
 
-def command_button(label: str, name: str, argument: str = "", tone: Tone = Tone.PLAIN) -> Button:
-    """Anybody may press one; it runs the command for them."""
-    return Button(f"c:{name}:{argument}".rstrip(":"), label, tone)
+def command_button(label: str, name: str, *arguments: str | int, tone: Tone = Tone.PLAIN) -> Button:
+    """Anybody may press one; it runs the command for them. So a command trusts these no more than typed words."""
+    return Button(":".join(["c", name, *map(str, arguments)]).rstrip(":"), label, tone)
 
 
 def parse(button_id: str) -> GamePress | Command | None:
-    if match := re.fullmatch(r"c:([a-z]+)(?::([a-z]+))?", button_id):
-        return Command(match[1], match[2] or "")
-    if match := re.fullmatch(rf"g:([0-9a-f]{{1,12}}):([0-9a-f]{{1,6}}):([{''.join(Verb)}]):([a-z0-9_.]*)", button_id):
-        return GamePress(int(match[1], 16), int(match[2], 16), Verb(match[3]), match[4])
+    if match := re.fullmatch(r"c:([a-z]+)((?::[a-z0-9_.]+)*)", button_id):
+        return Command(match[1], match[2].replace(":", " ").strip())
+    game = rf"([gp]):([0-9a-f]{{1,12}}):([0-9a-f]{{1,6}}):([{''.join(Verb)}]):([a-z0-9_.]*)"
+    if match := re.fullmatch(game, button_id):
+        return GamePress(int(match[2], 16), int(match[3], 16), Verb(match[4]), match[5], party=match[1] == "p")
     return None
+
+
+def number(word: str) -> int | None:
+    """A page or a row's id, from a button or a player."""
+    return int(word) if re.fullmatch(r"[0-9]{1,15}", word) else None
 
 
 def form_of(button_id: str) -> Form | None:
     """Known from the id alone, because Discord allows no wait before a modal."""
     press = parse(button_id)
-    return FORMS.get(press.verb) if isinstance(press, GamePress) else None
+    return FORMS.get(press.verb) if isinstance(press, GamePress) else _COMMAND_FORMS.get(button_id)
+
+
+def only_types(button_id: str) -> bool:
+    """The button does nothing that typing into the chat would not."""
+    return isinstance(parse(button_id), GamePress) and form_of(button_id) is not None

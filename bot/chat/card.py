@@ -31,10 +31,10 @@ def scoreline(result: Result, secret: SecretRound) -> str:
 
 def marks(secret: SecretRound) -> str:
     # A caught lie's turn was refunded, so it leaves no mark.
-    return "".join(_mark(move) for move in secret.moves if not move.corrected)
+    return "".join(mark(move) for move in secret.moves if not move.corrected)
 
 
-def _mark(move: Move) -> str:
+def mark(move: Move) -> str:
     if move.act is Act.HINT:
         return "💡"
     if move.act is Act.GUESS:

@@ -13,11 +13,15 @@ class Surface:
     whispers: bool
     # It can redraw the message whose button was pressed.
     edits: bool
+    # It can write without being spoken to, as the daily post and reminders need.
+    posts: bool = False
+    # A player can pick any chat to send their card to.
+    inline: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """A Discord server or a Telegram group, and the forum topic in it, if any."""
+    """A Discord server or a Telegram group, and the channel or forum topic in it, if any."""
 
     id: str
     topic: str | None = None
@@ -56,3 +60,9 @@ class Event:
     group: Group | None = None
     # The group whose link led to this private chat. The adapter has verified the link.
     invited_from: Group | None = None
+    # The platform says that they manage the group. An adapter need only ask where `commands.needs_admin`.
+    admin: bool = False
+    # The permissions that the bot lacks for posting here, by the platform's names for them.
+    lacking: tuple[str, ...] = ()
+    # Others are in this chat, though it is no group of the bot's.
+    onlookers: bool = False

@@ -22,6 +22,12 @@ DAILY_IS_PRIVATE = Reply(
 ALREADY_SHARED = Reply(text("That card has been shared. Use /daily to share it again."))
 SHARED = Reply(text("Shared with your group."))
 FAULT = Reply(text("Something went wrong on my side. Your game is safe: try again, or use /resume."))
+NEEDS_GROUP = Reply(text("That needs a group that I have been added to."), START_BUTTONS)
+ADMINS_ONLY = Reply(text("Only this group's admins can do that."))
+DAILY_SPENT = Reply(
+    text("You began today's puzzle before your games were erased, so your next daily is tomorrow's. Try a /duel."),
+    rows([command_button("⚡ Duel", "duel")]),
+)
 # For adapters.
 ANONYMOUS = Reply(text("I can't tell anonymous senders apart. Send that from your own account."))
 BAD_LINK = Reply(
@@ -31,8 +37,11 @@ NOT_DELIVERED = Reply(text("I could not post in that group. Copy your card, and 
 
 
 def needs(spec: Spec) -> Reply:
-    option = spec.option
-    assert option is not None
-    if option.choices:
-        return Reply(text(f"Use /{spec.name} alone, or with one of: {', '.join(option.choices)}."))
-    return Reply(text(f"Add {option.description.lower()} after /{spec.name}."))
+    if choices := [choice for option in spec.options for choice in option.choices]:
+        return Reply(text(f"Use /{spec.name} alone, or with one of: {', '.join(choices)}."))
+    return Reply(text(f"Add {spec.options[0].description.lower()} after /{spec.name}."))
+
+
+def in_private(name: str) -> Reply:
+    """The adapter turns the button into a link to the private chat."""
+    return Reply(text("That is between us."), rows([command_button("Open in private", name)]), private=False)

@@ -7,10 +7,11 @@ from bot.chat.turn import NOT_NOW, Turn
 from engine.errors import IllegalMove
 from engine.game import Game, quit_round
 from engine.guesser import ThinkRound
+from engine.memory import BLANK, Memory
 from engine.reading import Reader
 
 
-def play(reader: Reader, game: Game, action: GamePress | Command) -> Turn:
+def play(reader: Reader, game: Game, action: GamePress | Command, memory: Memory = BLANK) -> Turn:
     """The commands are `ask`, which is how all typed text arrives, `guess` and `quit`."""
     round_ = game.round
     try:
@@ -23,11 +24,11 @@ def play(reader: Reader, game: Game, action: GamePress | Command) -> Turn:
                 return Turn(quit_round(reader.knowledge, game))
             case Command(name, words):
                 if isinstance(round_, ThinkRound):
-                    return think_turns.typed(reader, game, round_, words)
+                    return think_turns.typed(reader, game, round_, words, memory)
                 return (secret_turns.guessed if name == "guess" else secret_turns.typed)(reader, game, round_, words)
             case GamePress(verb=verb, argument=argument):
                 if isinstance(round_, ThinkRound):
-                    return think_turns.press(reader, game, round_, verb, argument)
+                    return think_turns.press(reader, game, round_, verb, argument, memory)
                 return secret_turns.press(reader, game, round_, verb, argument)
     except IllegalMove:
         return Turn(game, NOT_NOW)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from bot.chat.events import Group
@@ -14,6 +15,8 @@ class Style(StrEnum):
     # Bold, and in colour where there is colour.
     YES = "yes"
     NO = "no"
+    # Hidden until it is tapped.
+    SPOILER = "spoiler"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,8 @@ class Span:
 
     text: str
     style: Style = Style.PLAIN
+    # The time that the text stands for. A platform that can count down to it does so instead.
+    moment: datetime | None = None
 
 
 Text = tuple[Span, ...]
@@ -34,6 +39,12 @@ def bold(words: str) -> Span:
 
 def quiet(words: str) -> Span:
     return Span(words, Style.QUIET)
+
+
+def countdown(moment: datetime, now: datetime, style: Style = Style.PLAIN) -> Span:
+    """A span of time is true in every zone, which a time of day is not."""
+    hours, minutes = divmod(max(-((now - moment) // timedelta(minutes=1)), 1), 60)
+    return Span(f"in {hours} h {minutes} min" if hours else f"in {minutes} min", style, moment)
 
 
 def text(*pieces: Piece) -> Text:
@@ -82,6 +93,8 @@ class Button:
     id: str
     label: str
     tone: Tone = Tone.PLAIN
+    # What a press would show for copying. A platform that can copy it at once does so instead.
+    copies: str | None = None
 
 
 Rows = tuple[tuple[Button, ...], ...]
@@ -90,6 +103,23 @@ Rows = tuple[tuple[Button, ...], ...]
 def rows(*candidates: Iterable[Button | None]) -> Rows:
     kept = (tuple(button for button in row if button) for row in candidates)
     return tuple(row for row in kept if row)
+
+
+def in_pairs(buttons: list[Button]) -> list[list[Button]]:
+    """Two labels of a few words are what a phone fits in a row."""
+    return [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+    # Stands in for it where files cannot be shown.
+    alt: str
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.endswith(".png")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +135,6 @@ class Reply:
     to: Group | None = None
     # Asks for typed text, on a surface that opens no form by itself.
     wants_text: bool = False
+    attachment: Attachment | None = None
+    # It says all that an earlier reply with this key did, so that one need not be sent if it is still waiting.
+    supersedes: str | None = None

@@ -1,17 +1,16 @@
 """Compose the replies that show a game."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
 
 from bot.chat import secret_board, think_board
-from bot.chat.buttons import Keypad, Verb, command_button
+from bot.chat.buttons import SEND_ID, Keypad, Verb, command_button
 from bot.chat.card import VERDICTS, card
-from bot.chat.replies import Reply, Rows, Text, Tone, bold, lines, paragraphs, quiet, rows, text
+from bot.chat.replies import Button, Reply, Rows, Span, Text, Tone, bold, lines, paragraphs, quiet, rows, text
 from bot.chat.turn import Turn
-from engine.difficulty import Difficulty
 from engine.game import Game, Result
 from engine.guesser import ThinkRound
 from engine.knowledge import Knowledge
+from engine.memory import BLANK, Memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,10 @@ class Scene:
     # This turn ended the think round of a duel.
     changed_round: bool = False
     streak: int = 0
-    next_puzzle_in: timedelta = timedelta()
+    # None once the next puzzle is out.
+    next_puzzle: Span | None = None
+    inline: bool = False
+    memory: Memory = BLANK
 
 
 def draw(knowledge: Knowledge, turn: Turn, scene: Scene) -> list[Reply]:
@@ -37,10 +39,11 @@ def draw(knowledge: Knowledge, turn: Turn, scene: Scene) -> list[Reply]:
         messages.append((turn.remark, turn.offered(scene.keypad)))
     elif isinstance(round_, ThinkRound):
         if game.result:
-            ending = lines(turn.remark, think_board.ending(knowledge, game, round_))
-            messages.append((paragraphs(ending, _scores(game.result)), _again(game)))
+            ending = lines(turn.remark, think_board.ending(knowledge, game, round_, scene.memory))
+            buttons = rows(think_board.afterthoughts(knowledge, round_, scene.keypad), _again(game))
+            messages.append((paragraphs(ending, _scores(game.result)), buttons))
         else:
-            board, buttons = think_board.board(knowledge, game, round_, scene.keypad)
+            board, buttons = think_board.board(knowledge, game, round_, scene.keypad, scene.memory)
             messages.append((paragraphs(turn.remark, lines(title, board)), buttons))
     elif game.result:
         told = paragraphs(secret_board.log(knowledge, turn, round_, scene.whole), turn.remark)
@@ -48,7 +51,8 @@ def draw(knowledge: Knowledge, turn: Turn, scene: Scene) -> list[Reply]:
         messages.append((paragraphs(told, secret_board.ending(knowledge, round_), summary), buttons))
     else:
         if scene.changed_round and game.think:
-            messages.append((lines(turn.remark, think_board.ending(knowledge, game, game.think)), ()))
+            ending = lines(turn.remark, think_board.ending(knowledge, game, game.think, scene.memory))
+            messages.append((ending, rows(think_board.afterthoughts(knowledge, game.think, scene.keypad))))
             turn = Turn(game)
         messages.append(secret_board.board(knowledge, turn, round_, scene.keypad, scene.whole or scene.changed_round))
     return [
@@ -58,22 +62,30 @@ def draw(knowledge: Knowledge, turn: Turn, scene: Scene) -> list[Reply]:
 
 
 def _summary(game: Game, result: Result, scene: Scene) -> tuple[Text, Rows]:
+    review = command_button("🔍 Review", "review", scene.keypad.game)
     if game.puzzle is None:
         rival = "I failed" if result.stumped else f"I took {result.genie_turns}"
         par = f"Par is {result.par}" if result.par else "I could not solve it either"
         verdict = text(bold(VERDICTS[result.verdict]), " · ") if result.verdict else ()
-        return lines(text(verdict, par if result.against_par else rival), _scores(result)), _again(game)
-    hours, minutes = divmod(max(int(scene.next_puzzle_in.total_seconds() // 60), 0), 60)
+        summary = lines(text(verdict, par if result.against_par else rival), _scores(result))
+        return summary, rows([*_again(game), review])
+    next_puzzle = scene.next_puzzle and text(quiet("Next puzzle "), scene.next_puzzle, quiet("."))
     summary = paragraphs(
         card(game, scene.streak),
         lines(
             _scores(result),
             None if scene.streak else quiet("This puzzle had closed, so it is not ranked."),
-            quiet(f"Next puzzle in {hours} h {minutes} min." if hours or minutes else "A new puzzle is out: /daily"),
+            next_puzzle or quiet("A new puzzle is out: /daily"),
         ),
     )
-    share = scene.keypad("Share", Verb.SHARE, tone=Tone.MAIN)
-    return summary, rows([share, command_button("🏆 Top", "top"), command_button("⚡ Practice", "duel")])
+    return summary, rows(
+        [
+            scene.keypad("Share", Verb.SHARE, tone=Tone.MAIN),
+            replace(scene.keypad("Copy", Verb.COPY), copies=card(game, scene.streak)),
+            Button(SEND_ID, "Send to…") if scene.inline else None,
+        ],
+        [review, command_button("🏆 Top", "top"), command_button("⚡ Practice", "duel")],
+    )
 
 
 def _scores(result: Result) -> Text:
@@ -82,6 +94,8 @@ def _scores(result: Result) -> Text:
     return text(quiet(" · ".join(parts) or "Unscored."))
 
 
-def _again(game: Game) -> Rows:
-    difficulty = "" if game.difficulty is Difficulty.NORMAL else game.difficulty
-    return rows([command_button("Play again", game.mode, difficulty, Tone.MAIN), command_button("🧞 Daily", "daily")])
+def _again(game: Game) -> list[Button]:
+    return [
+        command_button("Play again", game.mode, game.difficulty, tone=Tone.MAIN),
+        command_button("🧞 Daily", "daily"),
+    ]

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from bot.chat.buttons import Keypad, Verb
+from bot.chat.buttons import Keypad, Verb, command_button
 from bot.chat.moves import ANSWERS, describe
 from bot.chat.replies import Rows, Text, Tone, bold, counted, lines, paragraphs, quiet, rows, text
 from bot.chat.turn import Turn
@@ -43,17 +43,20 @@ def board(knowledge: Knowledge, turn: Turn, round_: SecretRound, keypad: Keypad,
                 keypad("💡 Hint", Verb.HINT) if round_.can_hint else None,
                 keypad("🤥 Call the lie", Verb.CALL) if round_.can_call else None,
             ],
+            [
+                command_button("🚩 You misread me", "misread") if turn.reworded and not keypad.party else None,
+            ],
         ),
     )
 
 
 def log(knowledge: Knowledge, turn: Turn, round_: SecretRound, whole: bool) -> Text:
     first = 0 if whole else len(round_.moves) - turn.news
-    numbered = list(zip(_turn_numbers(round_), round_.moves, strict=True))[first:]
+    numbered = list(zip(turn_numbers(round_), round_.moves, strict=True))[first:]
     return lines(*(text("↩️ " if move.corrected else f"{n}. ", describe(knowledge, move)) for n, move in numbered))
 
 
-def _turn_numbers(round_: SecretRound) -> list[int]:
+def turn_numbers(round_: SecretRound) -> list[int]:
     """Moves are numbered by turns spent, so that the last agrees with the result after a hint or a refund."""
     return list(accumulate(move.cost for move in round_.moves))
 
@@ -64,16 +67,16 @@ def ending(knowledge: Knowledge, round_: SecretRound) -> Text:
         how = f"You read me in {counted(round_.turns, 'turn')}."
     else:
         how = "You gave up." if round_.gave_up else "You are out of turns."
-    return lines(text(f"{how} It was ", bold(thing.phrase), f" {thing.emoji}"), quiet(thing.about), _confession(round_))
+    return lines(text(f"{how} It was ", bold(thing.phrase), f" {thing.emoji}"), quiet(thing.about), confession(round_))
 
 
-def _confession(round_: SecretRound) -> Text:
+def confession(round_: SecretRound) -> Text:
     if round_.lie is None:
         return text("😇 I told no lie.")
     move = round_.moves[round_.lie]
     assert move.query is not None and move.answer is not None
     truth = move.answer if move.corrected else move.answer.negated()
-    whose = "You caught my lie:" if move.corrected else f"I lied at turn {_turn_numbers(round_)[round_.lie]}:"
+    whose = "You caught my lie:" if move.corrected else f"I lied at turn {turn_numbers(round_)[round_.lie]}:"
     return text(f"🤥 {whose} {move.query.reading} The truth was ", ANSWERS[truth], ".")
 
 

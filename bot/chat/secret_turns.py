@@ -1,5 +1,7 @@
 """A player's actions in the secret round."""
 
+from dataclasses import replace
+
 from bot.chat.buttons import Verb
 from bot.chat.moves import ANSWERS, describe
 from bot.chat.replies import bold, counted, lines, quiet, shortened, text
@@ -51,7 +53,11 @@ def typed(reader: Reader, game: Game, round_: SecretRound, words: str) -> Turn:
             return _pick_lie(game, round_)
         case "i give up" | "give up":
             return Turn(quit_round(reader.knowledge, game))
-    return _play(reader, game, round_, reader.read(words, round_.realm))
+    reading = reader.read(words, round_.realm)
+    turn = _play(reader, game, round_, reading)
+    if isinstance(reading, Question) and not set(fold(words).split()) <= set(fold(reading.query.reading).split()):
+        return replace(turn, reworded=reading.query.reading)
+    return turn
 
 
 def guessed(reader: Reader, game: Game, round_: SecretRound, name: str) -> Turn:

@@ -1,12 +1,13 @@
 """Draw the think round."""
 
-from bot.chat.buttons import Keypad, Verb
+from bot.chat.buttons import Keypad, Verb, command_button
 from bot.chat.moves import ANSWERS
 from bot.chat.replies import Button, Rows, Text, Tone, bold, counted, lines, paragraphs, quiet, rows, text
 from engine import guesser, scoring
 from engine.game import Game
 from engine.guesser import Ending, Prompt, Response, ThinkRound
 from engine.knowledge import Knowledge
+from engine.memory import Memory, is_taught
 
 LABELS = {
     Response.YES: "Yes",
@@ -22,7 +23,7 @@ HUNCH_EVERY, WEAK_HUNCH, STRONG_HUNCH = 4, 0.18, 0.5
 SHOWN_DIFFERENCES = 5
 
 
-def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad) -> tuple[Text, Rows]:
+def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad, memory: Memory) -> tuple[Text, Rows]:
     def answer(response: Response) -> Button:
         return keypad(LABELS[response], Verb.ANSWER, response, _TONES.get(response, Tone.PLAIN))
 
@@ -37,7 +38,7 @@ def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad) 
             ),
         )
     if prompt.is_guess:
-        thing = knowledge.thing(prompt.subject)
+        thing = memory.thing(knowledge, prompt.subject)
         heading = f"Guess {len(round_.guesses) + 1} of {len(round_.guesses) + round_.guesses_left}"
         return (
             lines(quiet(heading), text("🔮 ", bold(f"Is it {thing.phrase}?"), f" {thing.emoji}"), _confidence(prompt)),
@@ -50,7 +51,7 @@ def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad) 
         _hunch(knowledge, round_, prompt),
     )
     return (
-        paragraphs(None if round_.turns else _opening(game), question),
+        paragraphs(None if round_.turns else _opening(knowledge, game, round_), question),
         rows(
             [answer(Response.YES), answer(Response.NO)],
             [answer(Response.PROBABLY), answer(Response.DONT_KNOW), answer(Response.PROBABLY_NOT)],
@@ -59,7 +60,7 @@ def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad) 
     )
 
 
-def ending(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
+def ending(knowledge: Knowledge, game: Game, round_: ThinkRound, memory: Memory) -> Text:
     against_par = "You play against par: the turns that I would need for my own secret." if game.is_duel else None
     if round_.thing is None:
         left = round_.ending is Ending.LEFT
@@ -67,7 +68,7 @@ def ending(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
             "Keep your secret, then." if left else "You beat me, but a stump counts only for a thing that I know.",
             against_par,
         )
-    thing = knowledge.thing(round_.thing)
+    thing = memory.thing(knowledge, round_.thing)
     if round_.ending is Ending.GUESSED:
         return text(
             f"{thing.emoji} ", bold(_capital(thing.phrase) + "!"), f" I read you in {counted(round_.turns, 'turn')}."
@@ -88,11 +89,22 @@ def ending(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
     return lines(text("So it was ", bold(thing.phrase), f" {thing.emoji}"), *differences[:SHOWN_DIFFERENCES], verdict)
 
 
-def _opening(game: Game) -> Text:
+def afterthoughts(knowledge: Knowledge, round_: ThinkRound, keypad: Keypad) -> list[Button | None]:
+    return [
+        keypad("📝 Teach", Verb.TEACH, tone=Tone.MAIN) if round_.named else None,
+        command_button("🚩 Flag a fact", "dispute", keypad.game) if guesser.contradictions(knowledge, round_) else None,
+    ]
+
+
+def _opening(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
     then = " Then it is your turn to read me." if game.is_duel else ""
-    return text(
-        "🧞 ", bold("Think of something:"), f" an animal, a food, an object, a person, a character, a place.{then}"
+    realm = knowledge.realms.get(round_.realm or "")
+    what = (
+        f"anything in {realm.name} {realm.emoji}"
+        if realm
+        else "an animal, a food, an object, a person, a character, a place"
     )
+    return text("🧞 ", bold("Think of something:"), f" {what}.{then}")
 
 
 def _confidence(prompt: Prompt) -> str:
@@ -102,6 +114,8 @@ def _confidence(prompt: Prompt) -> str:
 
 def _hunch(knowledge: Knowledge, round_: ThinkRound, prompt: Prompt) -> Text | None:
     if not round_.questions or round_.questions % HUNCH_EVERY or not WEAK_HUNCH <= prompt.confidence <= STRONG_HUNCH:
+        return None
+    if is_taught(prompt.hunch):
         return None
     return text(quiet(f"I have a hunch: {knowledge.thing(prompt.hunch).phrase}…"))
 

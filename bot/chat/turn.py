@@ -32,6 +32,8 @@ class Turn:
     picking: bool = False
     # How many of the latest moves are news.
     news: int = 0
+    # How typed words were read, if that is not plainly what they say.
+    reworded: str | None = None
 
     def offered(self, keypad: Keypad) -> Rows:
         return rows(*([keypad(offer.label, offer.verb, offer.argument)] for offer in self.offers))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.game import Game
 from engine.guesser import ThinkRound
 from engine.knowledge import Knowledge
+from engine.memory import BLANK, Memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +18,10 @@ class View:
     secret: str | None
 
 
-def view_of(knowledge: Knowledge, game: Game, last: str | None) -> View:
+def view_of(knowledge: Knowledge, game: Game, last: str | None, memory: Memory = BLANK) -> View:
     round_ = game.round
     if isinstance(round_, ThinkRound):
         name, over, thing = "think", round_.ending is not None, round_.thing
     else:
         name, over, thing = "secret", round_.over, round_.secret if round_.over else None
-    return View(name, round_.turns, over, game.puzzle, last, knowledge.thing(thing).name if thing else None)
+    return View(name, round_.turns, over, game.puzzle, last, memory.thing(knowledge, thing).name if thing else None)

@@ -24,6 +24,7 @@ class Line(msgspec.Struct):
     command: str | None = None
     press: str | None = None
     text: str | None = None
+    admin: bool = False
 
 
 def serve(host: Host, loop: Runner, source: BinaryIO, sink: BinaryIO) -> None:
@@ -38,13 +39,14 @@ async def _answer(host: Host, raw: bytes) -> dict[str, object]:
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         return {"replies": [], "game": None, "error": str(error)}
     replies = await host.conversation.handle(event)
-    view = await host.conversation.view(SURFACE.name, event.user)
+    view = await host.conversation.view(SURFACE.name, event.user, event.group)
     return {"replies": [_reply(reply) for reply in replies], "game": view and asdict(view)}
 
 
 def _event(line: Line, now: datetime) -> Event:
     group = None if line.chat is None else Group(str(line.chat))
-    return Event(SURFACE, str(line.user), line.name or str(line.user), _action(line), _moment(line.at, now), group)
+    user, at = str(line.user), _moment(line.at, now)
+    return Event(SURFACE, user, line.name or user, _action(line), at, group, admin=line.admin)
 
 
 def _action(line: Line) -> Action:
@@ -73,4 +75,5 @@ def _moment(text: str | None, now: datetime) -> datetime:
 def _reply(reply: Reply) -> dict[str, object]:
     buttons = [{"id": button.id, "label": button.label} for row in reply.buttons for button in row]
     elsewhere = {"chat": reply.to.id} if reply.to else {}
-    return {"text": plain(reply.text), "private": reply.private, "buttons": buttons, **elsewhere}
+    attached = {"file": {"name": file.name, "base64": file.data}} if (file := reply.attachment) else {}
+    return {"text": plain(reply.text), "private": reply.private, "buttons": buttons, **elsewhere, **attached}

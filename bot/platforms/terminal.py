@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from bot.chat.buttons import form_of
+from bot.chat.buttons import only_types
 from bot.chat.events import Action, Command, Event, Group, Press, Surface, Typed
 from bot.chat.replies import Button, Reply, Style, Tone
 from bot.platforms.hosting import Host
@@ -15,7 +15,14 @@ from bot.platforms.hosting import Host
 SURFACE = Surface("terminal", whispers=True, edits=False)
 # Everybody who plays on one database in a terminal shares a ranking.
 GROUP = Group("terminal")
-_STYLES = {Style.PLAIN: "", Style.BOLD: "bold", Style.QUIET: "dim", Style.YES: "bold green", Style.NO: "bold red"}
+_STYLES = {
+    Style.PLAIN: "",
+    Style.BOLD: "bold",
+    Style.QUIET: "dim",
+    Style.YES: "bold green",
+    Style.NO: "bold red",
+    Style.SPOILER: "reverse",
+}
 _TONES = {Tone.PLAIN: "", Tone.MAIN: "magenta", Tone.YES: "green", Tone.NO: "red"}
 _LEAVING = ("exit", "/exit")
 
@@ -42,11 +49,13 @@ def _show(console: Console, reply: Reply) -> list[Button]:
     console.print(
         Padding(Text.assemble(*((span.text, _STYLES[span.style]) for span in reply.text)), (1, 2), expand=False)
     )
+    if reply.attachment:
+        console.print(Padding(Text(reply.attachment.alt), (0, 2, 1, 2), expand=False))
     choices: list[Button] = []
     for row in reply.buttons:
         line = Text(" ")
         # A button that only opens a text box has no use at a prompt.
-        for button in (button for button in row if not form_of(button.id)):
+        for button in (button for button in row if not only_types(button.id)):
             choices.append(button)
             line.append(f" {len(choices)} ", "bold cyan").append(f"{button.label}  ", _TONES[button.tone])
         console.print(line)

@@ -1,23 +1,26 @@
 """Open the database, and bring its schema up to date."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 import migrations
+from bot.store import standings
+from bot.store.records import Conflict
 
 _ASYNC_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 BUSY_SECONDS = 15
+T = TypeVar("T")
 
 
 class DatabaseError(Exception):
@@ -28,6 +31,18 @@ class DatabaseError(Exception):
 class Database:
     reads: AsyncEngine
     writes: AsyncEngine
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        async with self.reads.connect() as connection:
+            return await connection.run_sync(work)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """All of the work is committed, or none."""
+        try:
+            async with self.writes.begin() as connection:
+                return await connection.run_sync(work)
+        except IntegrityError as error:
+            raise Conflict from error
 
 
 @asynccontextmanager
@@ -97,5 +112,6 @@ def _upgrade(connection: Connection) -> None:
     if current and current not in {script.revision for script in scripts.walk_revisions()}:
         raise DatabaseError("The database was written by a newer release of Hunch. Upgrade Hunch; nothing was changed.")
     command.upgrade(config, "head")
+    standings.rebuild_all(connection)
     if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise DatabaseError("A migration would have broken the database's links, so nothing was changed.")

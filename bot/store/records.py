@@ -1,12 +1,27 @@
-"""The values that go in and out of the store."""
+"""The values that several parts of the store take and give."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
+from engine.difficulty import Difficulty
 from engine.game import Game
 
 
 class Conflict(Exception):
     """Another process got there first. Nothing was written; load again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    # As others see it.
+    name: str
+    nickname: str | None = None
+    difficulty: Difficulty = Difficulty.NORMAL
+    realm: str | None = None
+    world: bool = False
+    flavour: bool = True
+    reminder: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +41,7 @@ class Session:
     player: int
     revision: int
     game: Game
+    updated_at: datetime
     last: str | None = None
     home: Home | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    rank: int
-    name: str
-    points: int
-    turns: int
-    solved: int
-    played: int
-    lies_caught: int
+    recency: int = 0

@@ -5,27 +5,9 @@ import pytest
 
 from bot.chat.events import Command, Group, Press
 from bot.chat.replies import plain
-from engine.game import Hidden
-from tests.chat.conftest import CLUB, OPEN
+from tests.chat.conftest import CLUB, OPEN, QUESTIONS
 
-QUESTIONS = ["is it alive", "can it fly", "is it a mammal", "does it have hooves", "is it found in a zoo"]
-
-
-@pytest.fixture(autouse=True)
-async def _giraffes(store):
-    for number in range(8, 13):
-        await store.keep_puzzle(number, Hidden("giraffe", 2))
-
-
-async def solve(player, questions=0, catch=False):
-    await player.command("daily")
-    await player.press("Skip")
-    for question in QUESTIONS[:questions]:
-        await player.type(question)
-    if catch:
-        await player.press("Call the lie")
-        await player.press("Can it fly? Yes")
-    return await player.type("giraffe")
+pytestmark = pytest.mark.usefixtures("giraffes")
 
 
 async def test_the_daily_is_private_and_its_card_public_and_spoils_nothing(ann):
@@ -48,7 +30,7 @@ async def test_the_daily_is_private_and_its_card_public_and_spoils_nothing(ann):
 
 
 async def test_a_doubled_share_posts_once(ann):
-    await solve(ann)
+    await ann.solve()
     share = Press(ann.button("Share"))
     await ann.do(share)
     await ann.do(share)
@@ -56,7 +38,7 @@ async def test_a_doubled_share_posts_once(ann):
 
 
 async def test_one_attempt_in_whichever_chat_and_it_ranks_in_both(ann, player):
-    await solve(ann, 2)
+    await ann.solve(2)
     away = player("ann", group=Group("away"))
     assert "Nobody" in await away.command("top")
     assert "I read it in 3" in await away.command("daily")
@@ -65,11 +47,11 @@ async def test_one_attempt_in_whichever_chat_and_it_ranks_in_both(ann, player):
 
 
 async def test_ranking_by_turns_with_a_caught_lie_breaking_ties(player):
-    await solve(player("slow"), 5)
-    await solve(player("plain"), 2)
-    await solve(player("twin"), 2)
-    await solve(player("sharp"), 3, catch=True)
-    await solve(player("outsider", group=Group("away")))
+    await player("slow").solve(5)
+    await player("plain").solve(2)
+    await player("twin").solve(2)
+    await player("sharp").solve(3, catch=True)
+    await player("outsider", group=Group("away")).solve()
     quitter = player("quitter")
     for command in ("daily", "quit", "quit"):
         await quitter.command(command)
@@ -85,14 +67,14 @@ async def test_ranking_by_turns_with_a_caught_lie_breaking_ties(player):
 
 async def test_your_own_row_shows_below_the_leaders(player):
     for number in range(11):
-        await solve(player(f"p{number}"))
+        await player(f"p{number}").solve()
     last = player("last")
-    await solve(last, 1)
+    await last.solve(1)
     assert (await last.command("top")).splitlines()[10:] == ["🥇 p9 · 1 turn", "12. last · 2 turns"]
 
 
 async def test_streaks_and_a_game_across_midnight(ann, clock):
-    await solve(ann)
+    await ann.solve()
     clock.advance(hours=35, minutes=59)
     await ann.command("daily")
     await ann.press("Skip")
@@ -100,7 +82,7 @@ async def test_streaks_and_a_game_across_midnight(ann, clock):
     assert "Hunch #9" in await ann.type("giraffe")
     assert "2-day streak" in ann.text
     clock.advance(days=1)
-    assert "1-day streak" in await solve(ann)
+    assert "1-day streak" in await ann.solve()
 
 
 async def test_a_finish_after_the_puzzle_closes_is_unranked(ann, clock):
@@ -138,7 +120,7 @@ async def test_a_group_that_cannot_be_whispered_to_never_sees_the_daily(player):
 
 async def test_a_name_is_one_short_line_of_text(player):
     hostile = player("x", name="'); DROP TABLE players;--\n🥇 \u202eme\x00" + "!" * 99)
-    await solve(hostile)
+    await hostile.solve()
     (_, row) = (await hostile.command("top")).splitlines()
     assert row == "🥇 '); DROP TABLE players;-- 🥇 me!… · 1 turn"
 

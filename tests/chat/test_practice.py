@@ -6,21 +6,13 @@ import pytest
 from bot.chat.conversation import Conversation
 from bot.chat.events import Press
 from engine.daily import Calendar
-from engine.game import Hidden
 from kb.selfplay import TRUTHFUL
 from tests.chat.conftest import Player
 
 
-@pytest.fixture
-def hide(monkeypatch):
-    return lambda secret, lie_at=None: monkeypatch.setattr(
-        "engine.daily.draw_practice", lambda *_: Hidden(secret, lie_at)
-    )
-
-
 async def test_a_think_round_by_typing(ann, store, knowledge):
     assert "Question 1 of 16" in await ann.command("think", "Easy")
-    while prompt := (await store.latest(1)).game.think.prompt:
+    while prompt := (await store.games.latest(1)).game.think.prompt:
         await ann.type(TRUTHFUL.respond(knowledge, "giraffe", prompt, Random(0)).replace("_", " "))
     view = await ann.view()
     assert (view.round, view.over, view.secret) == ("think", True, "giraffe")

@@ -9,8 +9,7 @@ from sqlalchemy.schema import CreateTable
 
 from bot.chat import notices
 from bot.store.database import DatabaseError, open_database
-from bot.store.rankings import standings_query
-from bot.store.records import Conflict, Home
+from bot.store.records import Conflict
 from bot.store.tables import metadata
 from engine import game as games
 from engine.difficulty import Difficulty
@@ -25,10 +24,9 @@ async def test_the_migrations_build_the_tables_that_the_code_uses(database_url):
         )
 
 
-def test_the_schema_and_the_ranking_compile_for_postgresql():
+def test_the_schema_compiles_for_postgresql():
     dialect = postgresql.dialect()
     assert "BIGSERIAL" in "".join(str(CreateTable(table).compile(dialect=dialect)) for table in metadata.sorted_tables)
-    assert "rank() OVER" in str(standings_query(Home("discord", "1"), 1, 1).compile(dialect=dialect))
 
 
 async def test_a_database_from_a_newer_release_is_refused(database_url, tmp_path):
@@ -50,17 +48,21 @@ async def test_a_bad_address_gets_a_clear_error(address, tmp_path):
 
 
 async def test_a_second_attempt_at_a_daily_is_a_conflict(store, knowledge, clock):
-    player = await store.player("discord", "1", "Ann", clock())
+    player = (await store.players.add("discord", "1", "Ann", clock())).id
     game = games.start(knowledge, Mode.DAILY, Difficulty.NORMAL, Hidden("dog", 3), puzzle=8)
-    session = await store.begin(player, game, None, clock())
+    session = await store.games.begin(player, game, None, clock())
     with pytest.raises(Conflict):
-        await store.begin(player, game, None, clock())
-    assert await store.daily(player, 8) == session
+        await store.games.begin(player, game, None, clock())
+    assert (await store.games.daily(player, 8)).id == session.id
 
 
 async def test_the_first_draw_and_the_keys_are_kept(store):
-    assert [await store.keep_puzzle(1, Hidden(secret, 2)) for secret in ("dog", "cat")] == [Hidden("dog", 2)] * 2
-    assert await store.private_key("a") == await store.private_key("a") != await store.private_key("b")
+    assert [await store.puzzles.keep(1, Hidden(secret, 2)) for secret in ("dog", "cat")] == [Hidden("dog", 2)] * 2
+    assert (
+        await store.puzzles.private_key("a")
+        == await store.puzzles.private_key("a")
+        != await store.puzzles.private_key("b")
+    )
 
 
 async def test_a_failed_commit_reports_no_progress_and_loses_nothing(conversation, clock, store, monkeypatch):
@@ -68,7 +70,7 @@ async def test_a_failed_commit_reports_no_progress_and_loses_nothing(conversatio
     await ann.command("secret")
     with monkeypatch.context() as patch:
         # The result is the last thing that the transaction writes.
-        patch.setattr("bot.store.store._result_values", lambda *_: 1 / 0)
+        patch.setattr("bot.store.games._result_values", lambda *_: 1 / 0)
         await ann.command("quit")
     assert ann.replies == [notices.FAULT]
     assert not (await ann.view()).over

@@ -4,21 +4,26 @@ import asyncio
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.chat.buttons import form_of
 from bot.chat.events import Action, Event, Group, Press, Surface, Typed
+from bot.chat.replies import Reply
 from bot.platforms.discord import slash
+from bot.platforms.discord.channels import send_all, send_notice
 from bot.platforms.discord.components import modal_of, submitted_text
-from bot.platforms.discord.delivery import Responder, send_to_dm
+from bot.platforms.discord.delivery import Responder, sent_elsewhere
 from bot.platforms.discord.failures import tolerated
 from bot.platforms.hosting import Host
+from bot.platforms.posting import keep_posting
 
 log = logging.getLogger(__name__)
 
-SURFACE = Surface("discord", whispers=True, edits=True)
+SURFACE = Surface("discord", whispers=True, edits=True, posts=True)
 # Seconds. Discord allows 3 for the first response, the trips there and back included.
 PATIENCE = 1.5
 # Seconds. Supervisors commonly kill a process 10 after asking it to stop.
@@ -45,6 +50,10 @@ class HunchClient(discord.Client):
             assert self.application_id is not None
             await self.http.bulk_upsert_global_commands(self.application_id, slash.definitions())
 
+    async def keep_posting(self) -> None:
+        with self._in_flight():
+            await keep_posting(self._host, SURFACE.name, partial(send_notice, self))
+
     async def close(self) -> None:
         """The library's own close does not wait for handlers."""
         if self._turns:
@@ -64,9 +73,8 @@ class HunchClient(discord.Client):
         if not isinstance(channel, discord.DMChannel) or message.author.bot or message.is_system():
             return
         if message.content.strip():
-            with self._in_flight():
-                event = self._event(message.author, Typed(message.content), None)
-                await send_to_dm(channel, await self._host.conversation.handle(event))
+            with self._in_flight(), tolerated():
+                await send_all(channel, await self._turn(self._event(message.author, Typed(message.content))))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
@@ -75,7 +83,7 @@ class HunchClient(discord.Client):
                 case discord.InteractionType.application_command:
                     await self._play(interaction, slash.command_of(data))
                 case discord.InteractionType.autocomplete:
-                    names = await self._host.conversation.complete(slash.command_of(data).text)
+                    names = await self._host.conversation.complete(*slash.being_typed(data))
                     await interaction.response.autocomplete(slash.choices_of(names))
                 case discord.InteractionType.component if form := form_of(data["custom_id"]):
                     await interaction.response.send_modal(modal_of(data["custom_id"], form))
@@ -86,8 +94,8 @@ class HunchClient(discord.Client):
 
     async def _play(self, interaction: discord.Interaction, action: Action) -> None:
         """Only the replies say who may see them, so a deferral is the last resort."""
-        event, responder = self._event(interaction.user, action, interaction.guild_id), Responder(interaction)
-        turn = asyncio.create_task(self._host.conversation.handle(event))
+        responder = Responder(interaction)
+        turn = asyncio.create_task(self._turn(_placed(self._event(interaction.user, action), interaction)))
         try:
             await asyncio.wait([turn], timeout=PATIENCE)
             if not turn.done():
@@ -96,9 +104,11 @@ class HunchClient(discord.Client):
         finally:
             turn.cancel()
 
-    def _event(self, user: discord.User | discord.Member, action: Action, guild_id: int | None) -> Event:
-        group = None if guild_id is None else Group(str(guild_id))
-        return Event(SURFACE, str(user.id), user.display_name, action, self._host.clock(), group)
+    async def _turn(self, event: Event) -> list[Reply]:
+        return await sent_elsewhere(self, await self._host.conversation.handle(event))
+
+    def _event(self, user: discord.User | discord.Member, action: Action) -> Event:
+        return Event(SURFACE, str(user.id), user.display_name, action, self._host.clock())
 
     @contextmanager
     def _in_flight(self) -> Iterator[None]:
@@ -109,3 +119,22 @@ class HunchClient(discord.Client):
             yield
         finally:
             self._turns.discard(task)
+
+
+def _placed(event: Event, interaction: discord.Interaction) -> Event:
+    """Where only its user has installed the bot, a server is no group: the bot is not in it."""
+    is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if interaction.guild_id is None or is_guest:
+        return replace(event, onlookers=interaction.guild_id is not None or interaction.context.private_channel)
+    theirs, mine = interaction.permissions, interaction.app_permissions
+    needed = {"View Channel": mine.view_channel}
+    if isinstance(interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = mine.send_messages_in_threads
+    else:
+        needed["Send Messages"] = mine.send_messages
+    return replace(
+        event,
+        group=Group(str(interaction.guild_id), str(interaction.channel_id)),
+        admin=theirs.manage_guild or theirs.administrator,
+        lacking=tuple(name for name, granted in needed.items() if not (granted or mine.administrator)),
+    )

@@ -2,6 +2,8 @@
 
 import re
 import textwrap
+from dataclasses import replace
+from datetime import datetime
 from itertools import groupby
 
 from bot.chat.replies import Span, Style, Text
@@ -11,6 +13,7 @@ CONTENT_LIMIT = 2000
 # Escaping at most doubles a character, so a piece this long always fits.
 _PIECE = 900
 _ZERO_WIDTH = "\u200b"
+_MARKS = {Style.BOLD: "**", Style.YES: "**", Style.NO: "**", Style.SPOILER: "||"}
 
 # A colon before a non-space begins a link or an emoji's name.
 _INLINE = re.compile(r"[\\*_~`|\[\]<]|:(?=\S)")
@@ -49,7 +52,7 @@ def _lines(spans: Text) -> list[list[Span]]:
             if position:
                 lines.append([])
             if part:
-                lines[-1].append(Span(part, span.style))
+                lines[-1].append(replace(span, text=part))
     return lines
 
 
@@ -62,17 +65,21 @@ def _fitted(line: list[Span]) -> list[str]:
 
 def _render(line: list[Span]) -> str:
     # Neighbours are joined before escaping, since markup could straddle two spans.
-    runs = [(strong, "".join(span.text for span in run)) for strong, run in groupby(line, _is_strong)]
-    rendered = "".join(_bold(words) if strong else escape(words) for strong, words in runs)
+    rendered = "".join(_run(look, "".join(span.text for span in run)) for look, run in groupby(line, _look))
     # Discord's small grey text takes a whole line.
     is_quiet = rendered.strip() and all(span.style is Style.QUIET for span in line)
     return f"-# {rendered.strip()}" if is_quiet else rendered
 
 
-def _is_strong(span: Span) -> bool:
-    return span.style in (Style.BOLD, Style.YES, Style.NO) and not span.text.isspace()
+def _look(span: Span) -> str | datetime:
+    """The mark that goes round it, or the moment that Discord counts down to."""
+    return span.moment or ("" if span.text.isspace() else _MARKS.get(span.style, ""))
 
 
-def _bold(words: str) -> str:
+def _run(look: str | datetime, words: str) -> str:
+    if isinstance(look, datetime):
+        return f"<t:{int(look.timestamp())}:R>"
+    if not look:
+        return escape(words)
     before, core, after = words.partition(words.strip())
-    return f"{before}**{escape(core)}**{after}"
+    return f"{before}{look}{escape(core)}{look}{after}"

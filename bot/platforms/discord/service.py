@@ -21,7 +21,9 @@ log = logging.getLogger(__name__)
 
 # Seconds. Discord resets a token that logs in 1000 times in a day, which the longest wait stays well under.
 FIRST_WAIT, LONGEST_WAIT = 1.0, 120.0
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
 WRONG_TOKEN = (
     "Discord refused HUNCH_DISCORD_TOKEN. Get a new one under Bot > Reset Token at "
     "https://discord.com/developers/applications"
@@ -72,6 +74,7 @@ class _Service:
             link = discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
             print(f"Add Hunch to a Discord server: {link}", flush=True)
             self._announced = True
+        posting = asyncio.create_task(client.keep_posting())
         try:
             # It still resumes a dropped session. Its retries log tracebacks, and crash if it has never connected.
             await client.connect(reconnect=False)
@@ -79,6 +82,10 @@ class _Service:
             # The same crash, when the gateway hangs up before its greeting.
             if client.ws is not None:
                 raise
+        finally:
+            # On a stop it ends by itself, and closing the client waits for it.
+            if not self._host.stop.is_set():
+                posting.cancel()
 
 
 def _refusal(error: BaseException) -> str | None:

@@ -3,21 +3,28 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Coroutine
+from contextlib import nullcontext
+from dataclasses import replace
+from typing import Any
 from weakref import WeakValueDictionary
 
-from telegram import Bot, CallbackQuery, Update
+from telegram import Bot, CallbackQuery, Chat, Update
 
 from bot.chat import notices
-from bot.chat.commands import SPECS
-from bot.chat.events import Event, Surface, Typed
+from bot.chat.commands import SPECS, needs_admin
+from bot.chat.events import Event, Group, Surface, Typed
 from bot.chat.replies import Reply
 from bot.platforms.hosting import Host
+from bot.platforms.posting import keep_posting
 from bot.platforms.telegram.incoming import Incoming, from_message, from_press
+from bot.platforms.telegram.inline import offer_card
 from bot.platforms.telegram.links import Links
 from bot.platforms.telegram.outgoing import Outbox, is_alert
+from bot.platforms.telegram.rights import may_post, with_rights
 
 log = logging.getLogger(__name__)
-SURFACE = Surface("telegram", whispers=False, edits=True)
+SURFACE = Surface("telegram", whispers=False, edits=True, posts=True)
 RECENT_UPDATES = 1024
 # Seconds that a press's answer waits for its turn, which may have an alert to show.
 ANSWER_WAIT = 1.5
@@ -28,7 +35,8 @@ class Dispatcher:
     def __init__(self, host: Host, bot: Bot) -> None:
         self._host, self._me = host, bot.bot
         self._links = Links(bot.username, host.link_key)
-        self._outbox = Outbox(bot, self._links)
+        self._bot, self._outbox = bot, Outbox(bot, self._links, self._moved)
+        self._surface = replace(SURFACE, inline=bool(bot.bot.supports_inline_queries))
         # Ids restart at random after an idle week, so the highest one seen proves nothing.
         self._recent: deque[int] = deque(maxlen=RECENT_UPDATES)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -38,9 +46,10 @@ class Dispatcher:
         if update.update_id in self._recent:
             return
         self._recent.append(update.update_id)
-        task = asyncio.create_task(self._run(update))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._start(self._run(update))
+
+    def start_posting(self) -> None:
+        self._start(keep_posting(self._host, SURFACE.name, self._outbox.send_notice))
 
     async def drain(self, seconds: float) -> None:
         if not self._tasks:
@@ -52,15 +61,32 @@ class Dispatcher:
                 task.cancel()
             await asyncio.wait(late)
 
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
     async def _run(self, update: Update) -> None:
         """Nothing may be awaited on the way to a lock: locks are granted in the order in which tasks reach them."""
         try:
             if update.callback_query:
                 await self._press(update.callback_query)
+            elif update.inline_query:
+                card = await self._host.conversation.latest_card(SURFACE.name, str(update.inline_query.from_user.id))
+                await offer_card(self._bot, update.inline_query.id, card)
+            elif (change := update.my_chat_member) and change.chat.type != Chat.PRIVATE:
+                can_post = may_post(change.new_chat_member)
+                await self._host.conversation.access_changed(SURFACE.name, str(change.chat.id), can_post)
+            elif (message := update.message) and (message.migrate_to_chat_id or message.migrate_from_chat_id):
+                chat = message.chat.id
+                await self._moved(message.migrate_from_chat_id or chat, message.migrate_to_chat_id or chat)
             elif update.message and (incoming := from_message(update.message, self._me, self._links)):
                 await self._deliver(incoming, await self._turn(incoming))
         except Exception:
             log.exception("A Telegram update failed")
+
+    async def _moved(self, old_id: int, new_id: int) -> None:
+        await self._host.conversation.group_moved(SURFACE.name, str(old_id), str(new_id))
 
     async def _press(self, query: CallbackQuery) -> None:
         incoming = from_press(query)
@@ -84,13 +110,19 @@ class Dispatcher:
             if isinstance(action, Reply):
                 return [action]
             at = self._host.clock()
-            event = Event(SURFACE, str(user.id), user.full_name, action, at, group, incoming.invited_from)
+            event = Event(self._surface, str(user.id), user.full_name, action, at, group, incoming.invited_from)
             if group and isinstance(action, Typed):
                 return await self._group_reply(event, action.text)
-            return await self._host.conversation.handle(event)
+            if group and needs_admin(action):
+                event = await with_rights(self._bot, event, incoming.place.chat, user.id)
+            replies = await self._host.conversation.handle(event)
+            # Where the bot may not write, it can say so only in private.
+            return [replace(reply, to=Group(str(user.id))) for reply in replies] if event.lacking else replies
 
     async def _group_reply(self, event: Event, words: str) -> list[Reply]:
         """From somebody with no game to play here, a reply to the bot is chatter about a card."""
+        if event.group and await self._host.conversation.has_party(SURFACE.name, event.group):
+            return await self._host.conversation.handle(event)
         view = await self._host.conversation.view(SURFACE.name, event.user)
         if view is None or (view.over and words.strip().lower() in SPECS):
             return []
@@ -99,7 +131,9 @@ class Dispatcher:
 
     async def _deliver(self, incoming: Incoming, replies: list[Reply]) -> None:
         # A lock of its own, so that a throttled group holds up neither the player's turns nor their other chats.
-        async with self._lock(incoming.user.id, incoming.place.chat):
+        # A party's boards keep their own order, and one that waited its turn here could overwrite a newer one.
+        is_party = any(reply.supersedes for reply in replies)
+        async with nullcontext() if is_party else self._lock(incoming.user.id, incoming.place.chat):
             await self._outbox.deliver(incoming, replies)
 
     def _lock(self, *key: int) -> asyncio.Lock:

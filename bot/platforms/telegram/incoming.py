@@ -9,7 +9,7 @@ from bot.chat import notices
 from bot.chat.commands import SPECS, help_reply
 from bot.chat.events import Action, Command, Group, Press, Typed
 from bot.chat.replies import Reply
-from bot.platforms.telegram.links import Links
+from bot.platforms.telegram.links import Links, linked_command
 
 _CHATS = (Chat.PRIVATE, Chat.GROUP, Chat.SUPERGROUP)
 # Each of these accounts stands in for many people.
@@ -22,6 +22,10 @@ class Place:
     topic: int | None = None
     # The player's message to reply to, which shows a group whose board it is.
     anchor: int | None = None
+
+    @classmethod
+    def of(cls, group: Group) -> "Place":
+        return cls(int(group.id), int(group.topic or 0) or None)
 
     @property
     def group(self) -> Group | None:
@@ -54,6 +58,8 @@ def from_message(message: Message, me: User, links: Links) -> Incoming | None:
     if user.is_bot:
         return None
     if private and isinstance(action, Command) and action.name == "start" and action.text:
+        if command := linked_command(action.text):
+            return Incoming(user, place, command)
         group = links.verify(action.text)
         return Incoming(user, place, Command("daily") if group else notices.BAD_LINK, invited_from=group)
     return Incoming(user, place, action)

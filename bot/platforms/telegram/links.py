@@ -6,7 +6,8 @@ import struct
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, field
 
-from bot.chat.events import Group
+from bot.chat.commands import LINKED
+from bot.chat.events import Command, Group
 
 # Chat id, and topic or 0. With the signature that is 30 bytes: 40 characters, with no padding and no spare bits.
 _PLACE = struct.Struct(">qI")
@@ -23,6 +24,9 @@ class Links:
         place = _PLACE.pack(int(group.id), int(group.topic or 0))
         return f"https://t.me/{self.username}?start={urlsafe_b64encode(place + self._signature(place)).decode()}"
 
+    def private_url(self, command: Command) -> str:
+        return f"https://t.me/{self.username}?start={command.name}-{command.text}".removesuffix("-")
+
     def verify(self, payload: str) -> Group | None:
         if not _PAYLOAD.fullmatch(payload):
             return None
@@ -35,3 +39,9 @@ class Links:
 
     def _signature(self, place: bytes) -> bytes:
         return hmac.digest(self.key.encode(), b"telegram daily " + place, "sha256")[:_SIGNATURE_BYTES]
+
+
+def linked_command(payload: str) -> Command | None:
+    """These need no signature, since they only show players their own things."""
+    match = re.fullmatch(r"([a-z]+)(?:-([0-9]{1,15}))?", payload)
+    return Command(match[1], match[2] or "") if match and match[1] in (*LINKED, "daily") else None

@@ -1,23 +1,31 @@
 """Send replies. The turn is committed by now, so a refusal loses nothing that /resume cannot redraw."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from telegram import Bot, ForceReply, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters, User
+from telegram import Bot, ForceReply, InlineKeyboardMarkup, InputFile, LinkPreviewOptions, ReplyParameters, User
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError, TimedOut
 
 from bot.chat import notices
 from bot.chat.buttons import GamePress, parse
+from bot.chat.community.herald import Delivery, Post, Reminder
 from bot.chat.events import Press
-from bot.chat.replies import Reply
+from bot.chat.replies import Reply, plain
 from bot.platforms.telegram.client import describe
 from bot.platforms.telegram.incoming import Incoming, Place
 from bot.platforms.telegram.links import Links
+from bot.platforms.telegram.pace import Pace
 from bot.platforms.telegram.render import alert_text, keyboard, message_html
+from bot.platforms.utf16 import units
 
 log = logging.getLogger(__name__)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+# Of the 1,024 that a caption may have, less room for a heading.
+CAPTION_ROOM = 950
 _TOPIC_GONE = ("thread not found", "topic_deleted")
 
 
@@ -27,8 +35,10 @@ def is_alert(incoming: Incoming, reply: Reply) -> bool:
 
 
 class Outbox:
-    def __init__(self, bot: Bot, links: Links) -> None:
-        self._bot, self._links = bot, links
+    def __init__(self, bot: Bot, links: Links, moved: Callable[[int, int], Awaitable[None]]) -> None:
+        """`moved` is told a group's old and new ids, when a send shows that it has become a supergroup."""
+        self._bot, self._links, self._moved = bot, links, moved
+        self._pace = Pace()
 
     async def answer(self, query_id: str, alert: Reply | None) -> None:
         try:
@@ -43,27 +53,35 @@ class Outbox:
         shared = True
         for reply in replies:
             if reply.to:
-                shared = await self._show(Place(int(reply.to.id), int(reply.to.topic or 0) or None), reply)
+                shared = await self._show(Place.of(reply.to), reply) is Delivery.SENT
                 if not shared:
                     await self._show(incoming.place, notices.NOT_DELIVERED)
                     await self._show(incoming.place, Reply(reply.text))
+            elif reply.supersedes and not await self._pace.turn(reply.supersedes):
+                continue
             elif shared or reply != notices.SHARED:
                 pressed = incoming.pressed if reply.replaces else None
                 await self._show(incoming.place, reply, _heading(incoming, reply), pressed)
 
-    async def _show(self, place: Place, reply: Reply, heading: User | None = None, pressed: int | None = None) -> bool:
+    async def send_notice(self, notice: Post | Reminder) -> Delivery:
+        to = notice.reply.to
+        place = Place(int(notice.user)) if isinstance(notice, Reminder) else to and Place.of(to)
+        return await self._show(place, notice.reply) if place else Delivery.REFUSED
+
+    async def _show(
+        self, place: Place, reply: Reply, heading: User | None = None, pressed: int | None = None
+    ) -> Delivery:
         words = message_html(reply.text, heading, mention=_forces_reply(place, reply))
         try:
             # A ForceReply cannot be added by editing.
             if pressed is None or _forces_reply(place, reply) or not await self._edit(place, pressed, words, reply):
                 await self._send(place, words, reply)
         except TelegramError as error:
-            # Not even a time-out is retried, since that message may have arrived.
             log.warning(
                 "Telegram did not take a message for chat %d (%s)", place.chat, describe(error, self._bot.token)
             )
-            return False
-        return True
+            return _outcome(error)
+        return Delivery.SENT
 
     async def _edit(self, place: Place, message: int, words: str, reply: Reply) -> bool:
         try:
@@ -82,19 +100,23 @@ class Outbox:
     async def _send(self, place: Place, words: str, reply: Reply, migrated: bool = False) -> None:
         markup = ForceReply(selective=True) if _forces_reply(place, reply) else self._keyboard(place, reply)
         anchor = ReplyParameters(place.anchor, allow_sending_without_reply=True) if place.anchor else None
+        where: dict[str, Any] = {"chat_id": place.chat, "message_thread_id": place.topic}
+        rest: dict[str, Any] = {"parse_mode": ParseMode.HTML, "reply_markup": markup, "reply_parameters": anchor}
         try:
-            await self._bot.send_message(
-                place.chat,
-                words,
-                parse_mode=ParseMode.HTML,
-                reply_markup=markup,
-                message_thread_id=place.topic,
-                reply_parameters=anchor,
-                link_preview_options=_NO_PREVIEW,
-            )
+            if (file := reply.attachment) is None:
+                await self._bot.send_message(text=words, link_preview_options=_NO_PREVIEW, **where, **rest)
+            else:
+                send = self._bot.send_photo if file.is_picture else self._bot.send_document
+                upload = partial(send, where.pop("chat_id"), InputFile(file.data, file.name), **where)
+                if units(plain(reply.text)) <= CAPTION_ROOM:
+                    await upload(caption=words, **rest)
+                else:
+                    await upload()
+                    await self._send(place, words, replace(reply, attachment=None), migrated)
         except ChatMigrated as error:
             if migrated:
                 raise
+            await self._moved(place.chat, error.new_chat_id)
             # Message ids do not carry over to the supergroup.
             await self._send(Place(error.new_chat_id), words, reply, migrated=True)
         except BadRequest as error:
@@ -103,7 +125,14 @@ class Outbox:
             await self._send(replace(place, topic=None), words, reply, migrated)
 
     def _keyboard(self, place: Place, reply: Reply) -> InlineKeyboardMarkup | None:
-        return keyboard(reply.buttons, self._links.url(place.group) if place.group else None)
+        return keyboard(reply.buttons, self._links, place.group)
+
+
+def _outcome(error: TelegramError) -> Delivery:
+    if isinstance(error, Forbidden | BadRequest | ChatMigrated):
+        return Delivery.REFUSED
+    # A message that timed out may have arrived, so it is never sent again.
+    return Delivery.SENT if isinstance(error, TimedOut) else Delivery.FAILED
 
 
 def _forces_reply(place: Place, reply: Reply) -> bool:
@@ -115,7 +144,7 @@ def _heading(incoming: Incoming, reply: Reply) -> User | None:
     place, action = incoming.place, incoming.action
     if _forces_reply(place, reply):
         return incoming.user
-    if place.group is None or place.anchor or not isinstance(action, Press):
+    if place.group is None or place.anchor or reply.supersedes or not isinstance(action, Press):
         return None
     ids = [action.button, *(button.id for row in reply.buttons for button in row)]
     return incoming.user if any(isinstance(parse(one), GamePress) for one in ids) else None

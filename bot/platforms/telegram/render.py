@@ -2,16 +2,20 @@
 
 import html
 import re
+from functools import partial
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, User
-from telegram.constants import CallbackQueryLimit, KeyboardButtonStyle, MessageLimit
+from telegram import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup, User
+from telegram.constants import CallbackQueryLimit, InlineKeyboardButtonLimit, KeyboardButtonStyle, MessageLimit
 
-from bot.chat.buttons import DAILY_ID, form_of
+from bot.chat.buttons import DAILY_ID, SEND_ID, only_types
+from bot.chat.commands import private_command
+from bot.chat.events import Group
 from bot.chat.replies import Button, Rows, Span, Style, Text, Tone, plain, shortened
+from bot.platforms.telegram.links import Links
 from bot.platforms.utf16 import first, trimmed, units
 
 NAME_LENGTH = 32
-_TAGS = {Style.BOLD: "b", Style.YES: "b", Style.NO: "b", Style.QUIET: "i"}
+_TAGS = {Style.BOLD: "b", Style.YES: "b", Style.NO: "b", Style.QUIET: "i", Style.SPOILER: "tg-spoiler"}
 _STYLES = {
     Tone.MAIN: KeyboardButtonStyle.PRIMARY,
     Tone.YES: KeyboardButtonStyle.SUCCESS,
@@ -35,18 +39,24 @@ def alert_text(spans: Text) -> str:
     return trimmed(plain(spans), CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
 
 
-def keyboard(rows: Rows, daily_url: str | None) -> InlineKeyboardMarkup | None:
-    """`daily_url` is None in a private chat, where typing just works and a form needs no button."""
-    kept = ([_button(one, daily_url) for one in row if daily_url or not form_of(one.id)] for row in rows)
+def keyboard(rows: Rows, links: Links, group: Group | None) -> InlineKeyboardMarkup | None:
+    """In a private chat typing just works, and needs no button."""
+    kept = ([_button(one, links, group) for one in row if group or not only_types(one.id)] for row in rows)
     filled = [row for row in kept if row]
     return InlineKeyboardMarkup(filled) if filled else None
 
 
-def _button(button: Button, daily_url: str | None) -> InlineKeyboardButton:
-    style = _STYLES.get(button.tone)
-    if daily_url and button.id == DAILY_ID:
-        return InlineKeyboardButton(button.label, url=daily_url, style=style)
-    return InlineKeyboardButton(button.label, callback_data=button.id, style=style)
+def _button(button: Button, links: Links, group: Group | None) -> InlineKeyboardButton:
+    made = partial(InlineKeyboardButton, button.label, style=_STYLES.get(button.tone))
+    if group and button.id == DAILY_ID:
+        return made(url=links.url(group))
+    if group and (command := private_command(button.id)):
+        return made(url=links.private_url(command))
+    if button.id == SEND_ID:
+        return made(switch_inline_query="")
+    if button.copies and units(button.copies) <= InlineKeyboardButtonLimit.MAX_COPY_TEXT:
+        return made(copy_text=CopyTextButton(button.copies))
+    return made(callback_data=button.id)
 
 
 def _tagged(span: Span) -> str:

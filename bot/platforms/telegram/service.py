@@ -19,7 +19,7 @@ from bot.platforms.telegram.dispatch import Dispatcher
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 # Always sent, since the server remembers the last list that any program gave it.
-ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
+ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER)
 POLL = timedelta(seconds=30)
 # In seconds. The last two fit within the 10 that Docker allows after SIGTERM.
 FIRST_DELAY, LONGEST_DELAY = 1.0, 60.0
@@ -48,10 +48,13 @@ async def _start(bot: Bot) -> None:
     await _retried(bot, bot.initialize)
     # A webhook left by another program would shut polling out.
     await _retried(bot, bot.delete_webhook)
-    menu = [(spec.name, spec.description) for spec in COMMANDS]
-    for scope in (BotCommandScopeAllPrivateChats(), BotCommandScopeAllGroupChats()):
+    menus = {
+        BotCommandScopeAllPrivateChats(): [spec for spec in COMMANDS if not spec.needs_group],
+        BotCommandScopeAllGroupChats(): list(COMMANDS),
+    }
+    for scope, specs in menus.items():
         try:
-            await bot.set_my_commands(menu, scope)
+            await bot.set_my_commands([(spec.name, spec.description) for spec in specs], scope)
         except TelegramError as error:
             log.warning("Telegram did not take the command menu for %s (%s)", scope.type, describe(error, bot.token))
     log.info("Telegram is ready: %s", bot.link)
@@ -64,6 +67,7 @@ class _Poller:
         self._offset: int | None = None
 
     async def run(self) -> None:
+        self._dispatcher.start_posting()
         try:
             await until(self._stop, self._poll())
         finally:

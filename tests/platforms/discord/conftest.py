@@ -3,9 +3,10 @@ import asyncio
 import pytest
 import simcord
 
-from bot.platforms.discord import client
+from bot.platforms.discord import client, service
 from bot.platforms.discord.client import HunchClient
 from engine.daily import Calendar
+from tests.platforms.discord.fake import FakeDiscord
 from tests.platforms.discord.players import Player
 
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
@@ -19,6 +20,13 @@ async def env(host, no_errors_logged):
     yield env
     await env.shutdown()
     assert env.errors == []
+
+
+@pytest.fixture
+async def fake(monkeypatch):
+    monkeypatch.setattr(service, "FIRST_WAIT", 0.01)
+    async with FakeDiscord() as fake:
+        yield fake
 
 
 @pytest.fixture
@@ -56,7 +64,7 @@ def secret(store, knowledge, clock):
     """Today's secret by name, once somebody has started the daily."""
 
     async def name():
-        return knowledge.thing((await store.puzzle(Calendar().puzzle_at(clock()))).secret).name
+        return knowledge.thing((await store.puzzles.get(Calendar().puzzle_at(clock()))).secret).name
 
     return name
 

@@ -13,12 +13,13 @@ import itertools
 import json
 import re
 
+import discord
 from aiohttp import WSMsgType, web
 
 from bot.config import Settings
 
 TOKEN = "fake.discord.token"
-APPLICATION_ID, GUILD_ID, CHANNEL_ID, USER_ID = 1001, 2002, 3003, 4004
+APPLICATION_ID, GUILD_ID, CHANNEL_ID, USER_ID, DM_ID = 1001, 2002, 3003, 4004, 5005
 # Members, presences and message content.
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 BOT = {"id": str(APPLICATION_ID), "username": "Hunch", "discriminator": "0", "avatar": None, "bot": True}
@@ -48,6 +49,10 @@ class FakeDiscord:
         self.answering = asyncio.Event()
         self.answering.set()
         self.sockets = []
+        # Messages sent with no interaction, as (channel, body), and the channels that refuse them.
+        self.posts, self.forbidden = [], set()
+        # Laid over each interaction: a member's permissions, say, or a user's own install.
+        self.context = {}
         self._late = {}
         self._numbers = itertools.count(1)
 
@@ -61,6 +66,8 @@ class FakeDiscord:
         app.router.add_patch("/api/v10/webhooks/{application}/{token}/messages/@original", self._late_message)
         app.router.add_post("/api/v10/webhooks/{application}/{token}", self._late_message)
         app.router.add_delete("/api/v10/webhooks/{application}/{token}/messages/@original", self._deleted)
+        app.router.add_post("/api/v10/channels/{channel}/messages", self._channel_message)
+        app.router.add_post("/api/v10/users/@me/channels", self._dm_channel)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -100,6 +107,11 @@ class FakeDiscord:
         given = [{"type": 3, "name": option, "value": value} for option, value in options.items()]
         return await self._interact(2, {"id": "1", "type": 1, "name": name, "options": given})
 
+    async def press(self, message, label):
+        buttons = [button for row in message["components"] for button in row["components"]]
+        button = next(one for one in buttons if one["label"].endswith(label))
+        return await self._interact(3, {"component_type": 2, "custom_id": button["custom_id"]})
+
     async def _interact(self, kind, data):
         await self.until(lambda: self.sockets)
         number = str(next(self._numbers))
@@ -114,9 +126,11 @@ class FakeDiscord:
             "context": 0,
             "guild_id": str(GUILD_ID),
             "channel": {"id": str(CHANNEL_ID), "type": 0, "name": "general", "position": 0},
-            "member": {"user": PLAYER, "roles": [], "flags": 0},
+            "member": member(),
+            "app_permissions": str(discord.Permissions.text().value | discord.Permissions(view_channel=True).value),
+            "authorizing_integration_owners": {"0": str(GUILD_ID)},
             "data": data,
-        }
+        } | self.context
         await self._dispatch(self.sockets[-1], "INTERACTION_CREATE", interaction)
         response = await self.until(lambda: self.responses.get(number))
         if response["type"] == 5:
@@ -164,6 +178,19 @@ class FakeDiscord:
         message = {"id": str(next(self._numbers)), "channel_id": str(CHANNEL_ID), "author": BOT, "type": 0}
         return _json(message | {"content": body["content"]})
 
+    async def _channel_message(self, request):
+        channel, body = int(request.match_info["channel"]), await request.json()
+        if channel in self.forbidden:
+            return _json({"code": 50013, "message": "Missing Permissions"}, 403)
+        if len(body["content"]) > 2000 or len(str(body.get("nonce", ""))) > 25:
+            return _invalid()
+        self.posts.append((channel, body))
+        message = {"id": str(next(self._numbers)), "channel_id": str(channel), "author": BOT, "type": 0}
+        return _json(message | {"content": body["content"]})
+
+    async def _dm_channel(self, request):
+        return _json({"id": str(DM_ID), "type": 1, "recipients": [PLAYER]})
+
     async def _deleted(self, request):
         return web.Response(status=204)
 
@@ -208,6 +235,10 @@ class FakeDiscord:
 
     async def _dispatch(self, socket, name, data):
         await socket.send_json({"op": 0, "t": name, "s": next(self._numbers), "d": data})
+
+
+def member(**permissions):
+    return {"user": PLAYER, "roles": [], "flags": 0, "permissions": str(discord.Permissions(**permissions).value)}
 
 
 def commands_are_valid(commands):

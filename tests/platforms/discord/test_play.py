@@ -5,7 +5,6 @@ import re
 import pytest
 
 from bot.chat import notices
-from bot.chat.replies import plain
 from bot.platforms.discord.client import HunchClient
 from bot.platforms.discord.markdown import pages
 from tests.platforms.discord.players import Player, buttons
@@ -126,7 +125,7 @@ async def test_autocomplete_offers_names(ann, channel, secret):
 
 
 async def test_autocomplete_keeps_to_the_limits(host, ann, channel, monkeypatch):
-    async def too_much(typed):
+    async def too_much(typed, source):
         return ["x" * 101, *(f"{typed} {number}" for number in range(40))]
 
     monkeypatch.setattr(host.conversation, "complete", too_much)
@@ -150,12 +149,55 @@ async def test_bots_empty_messages_and_talk_in_a_server_are_ignored(env, host, a
     assert robot.messages == ann_in_dm.messages == ann.messages == []
 
 
-async def test_share_in_a_dm_gives_the_card_to_copy(either_pace, ann, ann_in_dm, bob, secret):
+async def test_share_in_a_dm_posts_in_the_channel_that_the_game_came_from(either_pace, ann, ann_in_dm, bob, secret):
     await ann.win_daily(secret)
     await ann_in_dm.slash("daily")
+    await ann_in_dm.press("Share")
+    assert ann_in_dm.last.content == shown(notices.SHARED)
+    assert "Hunch #8" in bob.last.content
+
+
+async def test_a_card_that_the_channel_refuses_is_given_to_copy(env, ann, ann_in_dm, bob, channel, secret):
+    await ann.win_daily(secret)
+    await ann_in_dm.slash("daily")
+    env.inject_error("POST", f"/channels/{channel.id}/messages", status=403, code=50013)
     await ann_in_dm.press("Share")
     _, card, notice = ann_in_dm.messages
     assert "Hunch #8" in card.content and not card.components
     assert notice.content == shown(notices.NOT_DELIVERED)
-    assert all(plain(notices.SHARED.text) not in message.content for message in ann_in_dm.messages)
     assert bob.messages == []
+
+
+async def test_a_profile_has_its_picture_and_an_export_its_file(either_pace, ann, bob, secret):
+    await ann.win_daily(secret)
+    await ann.slash("me")
+    assert [file.filename for file in bob.last.attachments] == ["turns.png"]
+    await ann.slash("privacy")
+    await ann.press("Export")
+    assert [file.filename for file in ann.last.attachments] == ["hunch.json"]
+    assert len(bob.messages) == 1
+
+
+async def test_a_name_is_set_in_a_form(ann):
+    await ann.slash("settings")
+    await ann.submit(await ann.press("Name"), "Annie")
+    assert "Annie" in ann.last.content
+
+
+async def test_head_to_head_takes_a_member(ann, bob, secret):
+    for player in (ann, bob):
+        await player.win_daily(secret)
+    await ann.slash("versus", friend=bob.actor)
+    assert "1 drawn" in bob.last.content
+
+
+async def test_a_party_is_one_public_board(ann, bob):
+    await ann.slash("party")
+    await bob.submit(await bob.press("Ask"), "is it bigger than a car")
+    (board,) = ann.messages
+    assert "bigger than a car" in board.content and "19 turns left" in board.content
+
+
+async def test_zones_are_completed(ann, channel):
+    choices = await ann.actor.autocomplete(channel, "setup", "zone", "new y")
+    assert [choice["name"] for choice in choices] == ["America/New_York"]

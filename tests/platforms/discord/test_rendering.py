@@ -69,7 +69,7 @@ _SPANS = st.builds(Span, _PIECES.map(lambda piece: piece[0] * piece[1]), st.samp
 def test_pages_fit_and_lose_nothing(spans):
     sent = pages(tuple(spans))
     assert all(0 < units(page) <= CONTENT_LIMIT for page in sent)
-    displayed = re.sub(r"\\(\W|_)|^-# |\*\*|\u200b", r"\1", "\n".join(sent), flags=re.MULTILINE)
+    displayed = re.sub(r"\\(\W|_)|^-# |\*\*|\|\||\u200b", r"\1", "\n".join(sent), flags=re.MULTILINE)
     assert "".join(displayed.split()) == "".join(plain(tuple(spans)).split())
 
 

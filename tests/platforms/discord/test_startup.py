@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
@@ -13,17 +12,11 @@ import pytest
 from bot.chat.commands import COMMANDS, Option, Spec
 from bot.platforms.discord import client, serve, service, slash
 from bot.platforms.hosting import PlatformError
-from tests.platforms.discord.fake import APPLICATION_ID, PRIVILEGED_INTENTS, FakeDiscord
+from tests.platforms.discord.fake import APPLICATION_ID, PRIVILEGED_INTENTS
 from tests.platforms.discord.players import warnings
+from tests.platforms.discord.serving import serving
 
 pytestmark = pytest.mark.usefixtures("no_errors_logged")
-
-
-@pytest.fixture
-async def fake(monkeypatch):
-    monkeypatch.setattr(service, "FIRST_WAIT", 0.01)
-    async with FakeDiscord() as fake:
-        yield fake
 
 
 @pytest.fixture
@@ -33,16 +26,6 @@ def host(host, fake):
 
 def configured(host, **settings):
     return replace(host, settings=replace(host.settings, **settings))
-
-
-@asynccontextmanager
-async def serving(host):
-    task = asyncio.create_task(serve(host))
-    try:
-        yield task
-    finally:
-        host.stop.set()
-        await asyncio.wait_for(task, 20)
 
 
 async def test_it_syncs_prints_its_link_answers_and_stops(host, fake, capsys, caplog):
@@ -58,13 +41,13 @@ async def test_it_syncs_prints_its_link_answers_and_stops(host, fake, capsys, ca
     assert not identify["intents"] & PRIVILEGED_INTENTS
     assert discord.Intents._from_value(identify["intents"]).dm_messages
     assert [command["name"] for command in commands] == [spec.name for spec in COMMANDS]
-    assert all(command["contexts"] == [0, 1] for command in commands)
+    assert [command["name"] for command in commands if command["integration_types"] != [0, 1]] == ["party", "setup"]
 
     link = parse_qs(urlsplit(capsys.readouterr().out.split()[-1]).query)
     assert link == {
         "client_id": [str(APPLICATION_ID)],
         "scope": ["bot applications.commands"],
-        "permissions": ["19456"],
+        "permissions": ["274877959168"],
     }
     await fake.until(lambda: not fake.sockets)
     assert base == discord.http.Route.BASE
@@ -83,7 +66,7 @@ async def test_an_api_url_that_is_not_discord_is_named(host, fake):
 
 
 @pytest.mark.parametrize(
-    "spec", [Spec("Not A Name", "Fine"), Spec("many", "Fine", Option("one", "Fine", choices=tuple("x" * 26)))]
+    "spec", [Spec("Not A Name", "Fine"), Spec("many", "Fine", (Option("one", "Fine", choices=tuple("x" * 26)),))]
 )
 async def test_commands_beyond_the_limits_are_refused(host, monkeypatch, spec):
     monkeypatch.setattr(slash, "COMMANDS", (spec,))

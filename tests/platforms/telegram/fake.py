@@ -11,6 +11,7 @@ It needs no fixture, and knows the bot only over HTTP, so the bot may be another
 """
 
 import asyncio
+import inspect
 import json
 import re
 from collections import defaultdict, deque
@@ -19,19 +20,20 @@ from dataclasses import replace
 from itertools import count
 
 from aiohttp import web
+from telegram import ChatMemberRestricted
 
 from tests.platforms.telegram.markup import Refusal, Violation, check_markup, units, visible_text
 from tests.platforms.telegram.world import ANONYMOUS_ADMIN, BOT, PATIENCE, Chat, Message, User
 
 TOKEN = "4242:fake-token-for-tests_AAAAAAAAAAAAAAAAA"
-_TEXT_FIELDS = ("text", "parse_mode", "callback_query_id")
+_TEXT_FIELDS = ("text", "parse_mode", "callback_query_id", "caption", "inline_query_id")
 
 
 class FakeTelegram:
     def __init__(self, token=TOKEN):
         self.token = token
         self.url = None
-        self.chats, self.clicks, self.menus = {}, {}, {}
+        self.chats, self.clicks, self.menus, self.inline_answers = {}, {}, {}, {}
         # Every request as (method, parameters), and those that broke a limit.
         self.calls, self.violations = [], []
         # Updates that no poll has confirmed yet, and all that there have been.
@@ -73,9 +75,20 @@ class FakeTelegram:
         self.chats[chat.id] = chat
         return chat
 
-    def migrate(self, chat):
-        chat.migrated_to = self.group()
-        return chat.migrated_to
+    def migrate(self, chat, announced=False):
+        new = chat.migrated_to = self.group()
+        new.admins = chat.admins
+        if announced:
+            for where, field in ((chat, {"migrate_to_chat_id": new.id}), (new, {"migrate_from_chat_id": chat.id})):
+                self.push("message", {"message_id": next(where.ids), "date": 1, "chat": where.json(), **field})
+        return new
+
+    def set_membership(self, chat, is_member):
+        """An admin removes the bot, or adds it again."""
+        chat.open = is_member
+        old, new = ({"status": "member" if one else "left", "user": BOT} for one in (not is_member, is_member))
+        change = {"chat": chat.json(), "from": ANONYMOUS_ADMIN, "date": 1, "old_chat_member": old}
+        self.push("my_chat_member", change | {"new_chat_member": new})
 
     def push(self, kind, content):
         self.updates.append({"update_id": next(self.update_ids), kind: content})
@@ -105,7 +118,7 @@ class FakeTelegram:
 
     async def _handle(self, request):
         method, form = request.match_info["method"], await request.post()
-        parameters = {name: value if name in _TEXT_FIELDS else json.loads(value) for name, value in form.items()}
+        parameters = {name: _parsed(name, value) for name, value in form.items()}
         self.calls.append((method, parameters))
         try:
             if request.match_info["token"] != self.token:
@@ -173,6 +186,29 @@ class FakeTelegram:
         chat.show(message)
         return message.json()
 
+    async def _send_photo(self, chat_id, photo, **options):
+        if not photo.startswith(b"\x89PNG"):
+            raise Violation("IMAGE_PROCESS_FAILED")
+        return await self._send_document(chat_id, photo, **options)
+
+    async def _send_document(self, chat_id, document, caption="(no caption)", **options):
+        if units(visible_text(caption, options.get("parse_mode"))) > 1024:
+            raise Violation("message caption is too long")
+        return await self._send_message(chat_id, caption, file=document, **options)
+
+    async def _get_chat_member(self, chat_id, user_id):
+        chat, user = self._writable(chat_id, muted_too=False), {"id": user_id, "is_bot": False, "first_name": "x"}
+        if user_id == BOT["id"] and chat.muted:
+            rights = inspect.signature(ChatMemberRestricted).parameters.keys() - {"user", "api_kwargs", "tag"}
+            return dict.fromkeys(rights, False) | {"status": "restricted", "user": user, "is_member": True}
+        return {"user": user} | (
+            {"status": "creator", "is_anonymous": False} if user_id in chat.admins else {"status": "member"}
+        )
+
+    async def _answer_inline_query(self, inline_query_id, results, **options):
+        self.inline_answers[inline_query_id] = {"results": results, **options}
+        return True
+
     async def _edit_message_text(self, chat_id, message_id, text, **options):
         chat = self._writable(chat_id)
         before = chat.messages.get(message_id)
@@ -197,7 +233,7 @@ class FakeTelegram:
         click.answered.set_result(text)
         return True
 
-    def _writable(self, chat_id):
+    def _writable(self, chat_id, muted_too=True):
         chat = self.chats.get(chat_id)
         if chat is None:
             raise Refusal("Bad Request: chat not found")
@@ -207,9 +243,17 @@ class FakeTelegram:
         if not chat.open:
             why = "can't initiate conversation with a user" if chat.type == "private" else "was kicked from the chat"
             raise Refusal(f"Forbidden: bot {why}", 403)
+        if chat.muted and muted_too:
+            raise Refusal("Bad Request: not enough rights to send text messages to the chat")
         return chat
 
 
-def _written(message, source, parse_mode=None, reply_markup=None, **_):
+def _parsed(name, value):
+    if isinstance(value, web.FileField):
+        return value.file.read()
+    return value if name in _TEXT_FIELDS else json.loads(value)
+
+
+def _written(message, source, parse_mode=None, reply_markup=None, file=None, **_):
     check_markup(reply_markup or {})
-    return replace(message, text=visible_text(source, parse_mode), html=source, markup=reply_markup or {})
+    return replace(message, text=visible_text(source, parse_mode), html=source, markup=reply_markup or {}, file=file)

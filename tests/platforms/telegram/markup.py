@@ -4,6 +4,7 @@ import html
 import re
 
 TAGS = {"b", "strong", "i", "em", "u", "ins", "s", "strike", "del", "a", "code", "pre", "tg-spoiler", "blockquote"}
+ACTIONS = {"url", "callback_data", "copy_text", "switch_inline_query"}
 
 
 class Refusal(Exception):
@@ -57,11 +58,13 @@ def check_markup(markup):
     if sum(map(len, rows)) > 100 or any(len(row) > 8 for row in rows):
         raise Violation("reply markup is too long")
     for button in (button for row in rows for button in row):
-        if not button["text"] or ("url" in button) == ("callback_data" in button):
+        if not button["text"] or len(button.keys() & ACTIONS) != 1:
             raise Violation("text buttons are unallowed in the inline keyboard")
         if "callback_data" in button and not 1 <= len(button["callback_data"].encode()) <= 64:
             raise Violation("BUTTON_DATA_INVALID")
         if "url" in button and not re.fullmatch(r"https://t\.me/\w+\?start=[A-Za-z0-9_-]{1,64}", button["url"]):
             raise Violation("BUTTON_URL_INVALID")
+        if not 1 <= units(button.get("copy_text", {"text": "x"})["text"]) <= 256:
+            raise Violation("BUTTON_COPY_TEXT_INVALID")
         if button.get("style") not in (None, "primary", "success", "danger"):
             raise Violation("invalid button style specified")

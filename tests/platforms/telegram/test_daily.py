@@ -12,7 +12,7 @@ PUZZLE = 8
 @pytest.fixture
 def secret(store, knowledge):
     async def name():
-        return knowledge.thing((await store.puzzle(PUZZLE)).secret).name
+        return knowledge.thing((await store.puzzles.get(PUZZLE)).secret).name
 
     return name
 

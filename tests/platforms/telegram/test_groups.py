@@ -86,7 +86,7 @@ async def test_replies_from_people_with_no_game_here_are_chatter(ann, bob, club,
     await ann.ask("/daily")
     ann.say("yes", reply_to=post)
     assert await is_next_answered(ann, club)
-    assert await store.find_player("telegram", str(bob.id)) is None
+    assert await store.players.find("telegram", str(bob.id)) is None
     assert await is_next_answered(bob, club)
 
 
@@ -124,4 +124,4 @@ async def test_an_anonymous_admin_never_becomes_a_player(telegram, club, store):
     assert await admin.press(welcome, "Think").alert() == plain(notices.ANONYMOUS.text)
     admin.say("nice", reply_to=welcome)
     assert await is_next_answered(admin, club)
-    assert await store.find_player("telegram", str(admin.id)) is None
+    assert await store.players.find("telegram", str(admin.id)) is None

@@ -23,8 +23,9 @@ async def test_start_sets_the_menus_and_logs_the_link(idle_bot, telegram, ann, c
     idle_bot.start()
     await ann.ask("/help")
     names = [spec.name for spec in COMMANDS]
-    assert telegram.menus == {"all_private_chats": names, "all_group_chats": names}
-    assert telegram.allowed_updates == ["message", "callback_query"]
+    in_private = [name for name in names if name not in ("party", "setup")]
+    assert telegram.menus == {"all_private_chats": in_private, "all_group_chats": names}
+    assert telegram.allowed_updates == ["message", "callback_query", "inline_query", "my_chat_member"]
     assert "https://t.me/HunchTestBot" in caplog.text
     assert telegram.called("sendMessage")[0]["link_preview_options"] == {"is_disabled": True}
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import count
 
-BOT = {"id": 4242, "is_bot": True, "first_name": "Hunch", "username": "HunchTestBot"}
+BOT = {"id": 4242, "is_bot": True, "first_name": "Hunch", "username": "HunchTestBot", "supports_inline_queries": True}
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 # Seconds. Only a failing test waits this long.
 PATIENCE = 20
@@ -23,6 +23,7 @@ class Message:
     reply_to: "Message | None" = field(default=None, repr=False)
     html: str = field(default="", repr=False)
     markup: dict = field(default_factory=dict)
+    file: bytes | None = field(default=None, repr=False)
 
     @property
     def buttons(self):
@@ -73,6 +74,7 @@ class Chat:
         # A bot cannot write first in a private chat, nor in a group that has removed it.
         self.open = kind != "private"
         self.migrated_to = None
+        self.admins, self.muted = set(), False
         # A bare command reaches only the last bot to have posted.
         self.other_bot_spoke_last = False
         self.topics = {}
@@ -166,6 +168,12 @@ class User:
         """Press a button, and wait for the answer and for the bot's next message or edit there."""
         await self.press(message, label).alert()
         return await message.chat.next()
+
+    async def query_inline(self):
+        number = str(len(self._telegram.updates))
+        self._telegram.push("inline_query", {"id": number, "from": self.profile, "query": "", "offset": ""})
+        await self._telegram.until(lambda: number in self._telegram.inline_answers)
+        return self._telegram.inline_answers[number]
 
     async def follow(self, message, label):
         """Open a link button, which starts the private chat."""

@@ -1,0 +1,1 @@
+"""What belongs to one player: profile, settings, linking and privacy."""

@@ -1,0 +1,1 @@
+"""What players do together: rankings, the daily post and parties."""

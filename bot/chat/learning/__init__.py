@@ -1,0 +1,1 @@
+"""What the genie knows and learns: the codex, taught things and flags."""

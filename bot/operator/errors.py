@@ -1,0 +1,2 @@
+class OperatorError(Exception):
+    """The message says what to mend."""

@@ -1,0 +1,148 @@
+"""Games, and the results that they leave."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Row, ScalarSelect, delete, func, insert, select, update
+
+from bot.store import groups, reports, standings
+from bot.store.queries import Queries, insert_if_new, reads, utc, writes
+from bot.store.records import Conflict, Home, Session
+from bot.store.tables import games, results
+from engine.game import Game
+from engine.scoring import daily_points
+
+RECENT_SECRETS = 200
+_DECODER = msgspec.json.Decoder(Game)
+
+
+class Games(Queries):
+    @reads
+    def get(self, connection: Connection, game_id: int) -> Session | None:
+        return _latest(connection, games.c.id == game_id)
+
+    @reads
+    def daily(self, connection: Connection, player: int, puzzle: int) -> Session | None:
+        return _latest(connection, games.c.player_id == player, games.c.puzzle == puzzle)
+
+    @reads
+    def latest(
+        self, connection: Connection, player: int, *, running: bool | None = None, daily: bool | None = None
+    ) -> Session | None:
+        """The game that the player last turned to, if need be among the running or finished, daily or practice."""
+        only = [] if running is None else [games.c.running == running]
+        only += [] if daily is None else [games.c.puzzle.is_not(None) if daily else games.c.puzzle.is_(None)]
+        return _latest(connection, games.c.player_id == player, *only)
+
+    @reads
+    def last_home(self, connection: Connection, player: int, platform: str) -> Home | None:
+        session = _latest(connection, games.c.player_id == player, games.c.home_platform == platform)
+        return session.home if session else None
+
+    @reads
+    def recent_secrets(self, connection: Connection, player: int) -> set[str]:
+        recent = select(results.c.secret).where(results.c.player_id == player, results.c.secret.is_not(None))
+        return set(connection.scalars(recent.order_by(results.c.game_id.desc()).limit(RECENT_SECRETS)))
+
+    @writes
+    def begin(self, connection: Connection, player: int, game: Game, home: Home | None, at: datetime) -> Session:
+        """Store a new game. Practice takes the place of unfinished practice, and never of a daily."""
+        values = _game_values(player, game, home, at)
+        made = insert(games).values(player_id=player, puzzle=game.puzzle, revision=0, started_at=utc(at), **values)
+        game_id = connection.execute(made.returning(games.c.id)).scalar_one()
+        if game.puzzle is None:
+            unfinished = (games.c.player_id == player, games.c.running, games.c.puzzle.is_(None))
+            connection.execute(delete(games).where(*unfinished, games.c.id != game_id))
+        elif home:
+            groups.resume_posts(connection, home)
+        groups.join(connection, player, home)
+        return Session(game_id, player, 0, game, at, home=home)
+
+    @writes
+    def save(
+        self,
+        connection: Connection,
+        session: Session,
+        home: Home | None,
+        at: datetime,
+        *,
+        changed: bool,
+        today: int,
+        ranked: bool,
+    ) -> Session:
+        """Store the session as the player's current one, with its result if it has just ended."""
+        saved = replace(session, revision=session.revision + changed, home=home or session.home, updated_at=at)
+        values = _game_values(saved.player, saved.game, saved.home, at)
+        unchanged = update(games).where(games.c.id == session.id, games.c.revision == session.revision)
+        if not connection.execute(unchanged.values(revision=saved.revision, last=saved.last, **values)).rowcount:
+            raise Conflict
+        if home != session.home:
+            groups.join(connection, saved.player, home)
+        day = saved.game.puzzle or today
+        if saved.game.result and insert_if_new(connection, results, day=day, **_result_values(saved, at, ranked)):
+            standings.record(connection, saved.player, saved.id, day)
+            reports.keep_testimony(connection, saved.player, saved.game.think)
+        return saved
+
+
+def encode(game: Game) -> str:
+    return msgspec.json.encode(game).decode()
+
+
+def decode(state: str) -> Game:
+    return _DECODER.decode(state)
+
+
+def _latest(connection: Connection, *conditions: ColumnElement[bool]) -> Session | None:
+    row = connection.execute(select(games).where(*conditions).order_by(games.c.recency.desc()).limit(1)).first()
+    return _session(row) if row else None
+
+
+def _session(row: Row[Any]) -> Session:
+    home = Home(row.home_platform, row.home_group, row.home_topic) if row.home_platform else None
+    game = decode(row.state)
+    return Session(row.id, row.player_id, row.revision, game, utc(row.updated_at), row.last, home, row.recency)
+
+
+def last_recency(player: int) -> ScalarSelect[int]:
+    theirs = games.alias()
+    return select(func.coalesce(func.max(theirs.c.recency), 0)).where(theirs.c.player_id == player).scalar_subquery()
+
+
+def _game_values(player: int, game: Game, home: Home | None, at: datetime) -> dict[str, object]:
+    return {
+        "state": encode(game),
+        "running": game.result is None,
+        "recency": last_recency(player) + 1,
+        "home_platform": home and home.platform,
+        "home_group": home and home.group,
+        "home_topic": home and home.topic,
+        "updated_at": utc(at),
+    }
+
+
+def _result_values(session: Session, at: datetime, ranked: bool) -> dict[str, object]:
+    game, secret, result = session.game, session.game.secret, session.game.result
+    assert result is not None
+    return {
+        "game_id": session.id,
+        "player_id": session.player,
+        "mode": game.mode.value,
+        "difficulty": game.difficulty.value,
+        "puzzle": game.puzzle,
+        "ranked": ranked,
+        "secret": secret and secret.secret,
+        "solved": bool(secret and secret.solved),
+        "turns": secret and secret.turns,
+        "lie_caught": bool(secret and secret.lie_caught),
+        "points": daily_points(secret) if secret and ranked else 0,
+        "stumped": result.stumped,
+        "genie_turns": result.genie_turns,
+        "par": result.par,
+        "verdict": result.verdict and result.verdict.value,
+        "think_score": result.think_score,
+        "secret_score": result.secret_score,
+        "finished_at": utc(at),
+    }

@@ -1,0 +1,114 @@
+"""What one player has done."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import Connection, and_, case, func, select
+
+from bot.store import standings
+from bot.store.queries import Queries, insert_if_new, reads, writes
+from bot.store.tables import achievements, lessons, players, results
+from engine import daily
+
+RECENT_GAMES = 5
+
+
+class Played(NamedTuple):
+    mode: str
+    puzzle: int | None
+    solved: bool
+    turns: int | None
+    stumped: bool
+    genie_turns: int | None
+    verdict: str | None
+
+
+class DailyResult(NamedTuple):
+    points: int
+    lie_caught: bool
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    think_rounds: int = 0
+    stumps: int = 0
+    think_total: int = 0
+    think_best: int = 0
+    secret_rounds: int = 0
+    solves: int = 0
+    secret_total: int = 0
+    secret_best: int = 0
+    hard_solves: int = 0
+    lies_caught: int = 0
+    under_par: int = 0
+    duels: int = 0
+    duels_won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    taught: int = 0
+    party_solves: int = 0
+    # How many solves took each number of turns.
+    turns: Counter[int] = field(default_factory=Counter)
+    recent: tuple[Played, ...] = ()
+    achievements: frozenset[str] = frozenset()
+
+
+_COUNTED = {
+    "think_rounds": results.c.think_score.is_not(None),
+    "stumps": results.c.stumped,
+    "secret_rounds": results.c.secret.is_not(None),
+    "solves": results.c.solved,
+    "hard_solves": and_(results.c.solved, results.c.difficulty == "hard"),
+    "lies_caught": results.c.lie_caught,
+    "under_par": and_(results.c.solved, results.c.turns < results.c.par),
+    "duels": results.c.verdict.is_not(None),
+    "duels_won": results.c.verdict == "won",
+}
+_TOTALS = select(
+    *(func.count(case((condition, 1))).label(name) for name, condition in _COUNTED.items()),
+    *(
+        func.coalesce(gather(results.c[f"{round_}_score"]), 0).label(f"{round_}_{name}")
+        for round_ in ("think", "secret")
+        for name, gather in (("total", func.sum), ("best", func.max))
+    ),
+)
+
+
+class Profiles(Queries):
+    @reads
+    def get(self, connection: Connection, player: int, today: int) -> Profile:
+        theirs = results.c.player_id == player
+        played, spared = standings.ranked_puzzles(connection, player), standings.forgiven_puzzles(connection)
+        turns = select(results.c.turns, func.count()).where(theirs, results.c.solved).group_by(results.c.turns)
+        recent = select(*(results.c[name] for name in Played._fields)).where(theirs)
+        recent = recent.order_by(results.c.finished_at.desc(), results.c.game_id.desc()).limit(RECENT_GAMES)
+        won = select(achievements.c.name).where(achievements.c.player_id == player)
+        return Profile(
+            **connection.execute(_TOTALS.where(theirs)).one()._asdict(),
+            streak=daily.current_streak(played, today, spared),
+            best_streak=daily.best_streak(played, spared),
+            taught=connection.scalar(select(func.count()).where(lessons.c.player_id == player)) or 0,
+            party_solves=connection.scalar(select(players.c.party_solves).where(players.c.id == player)) or 0,
+            turns=Counter(dict(connection.execute(turns).all())),
+            recent=tuple(Played(*row) for row in connection.execute(recent)),
+            achievements=frozenset(connection.scalars(won)),
+        )
+
+    @reads
+    def streak(self, connection: Connection, player: int, puzzle: int, *, pending: bool = False) -> int:
+        """The streak that ends with this puzzle or, while that is `pending`, leads up to it."""
+        played, spared = standings.ranked_puzzles(connection, player), standings.forgiven_puzzles(connection)
+        return daily.current_streak(played, puzzle, spared) if pending or puzzle in played else 0
+
+    @reads
+    def dailies(self, connection: Connection, player: int) -> dict[int, DailyResult]:
+        ranked = select(results.c.puzzle, *(results.c[name] for name in DailyResult._fields)).where(results.c.ranked)
+        return {row[0]: DailyResult(*row[1:]) for row in connection.execute(ranked.filter_by(player_id=player))}
+
+    @writes
+    def award(self, connection: Connection, player: int, names: Iterable[str]) -> list[str]:
+        """Return those that are new, so that each is announced once."""
+        return [name for name in names if insert_if_new(connection, achievements, player_id=player, name=name)]
