@@ -20,6 +20,7 @@ from bot.platforms.hosting import Host
 from bot.runner import open_host, run
 from bot.store.database import DatabaseError
 from kb import commands as kb_commands
+from kb.cache import KnowledgeError
 
 NO_TOKEN = """\
 No bot token is set. To put Hunch on a server, write either or both into a file named .env here:
@@ -50,7 +51,7 @@ def main(argv: list[str] | None = None) -> int:
             case "forgive":
                 asyncio.run(forgiving.forgive(settings, options.days))
         return 0
-    except (SettingsError, DatabaseError, OperatorError) as error:
+    except (SettingsError, DatabaseError, KnowledgeError, OperatorError) as error:
         print(f"hunch: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -48,7 +48,7 @@ class Field:
 
     def shares(self) -> Floats:
         """For each askable trait, the share of the field that has it."""
-        rows = belief.leaders(self.weights, 4 * belief.SAMPLE)
+        rows = belief.leaders(self.weights, belief.SAMPLE)
         return belief.mix(belief.normalised(self.weights[rows]), self.knowledge.odds[rows]) / np.float32(ODDS_SCALE)
 
     def suggestions(self, count: int = 2, declined: tuple[str, ...] = ()) -> list[Suggestion]:
@@ -56,8 +56,8 @@ class Field:
         knowledge = self.knowledge
         columns = (knowledge.trait_index[trait] for trait in declined)
         barred = self.known + [column for column in columns if column < knowledge.askable]
-        rows = belief.leaders(self.weights, belief.SAMPLE)
-        sure = knowledge.facts[rows, : knowledge.askable] != Fact.UNKNOWN
+        rows = belief.leaders(self.weights, 2 * belief.SCOUTS)
+        sure = knowledge.facts[rows, : knowledge.askable] != Fact.UNKNOWN.value
         # A suggestion that gets "I can't tell" is a dud, however well it would split the field.
         answerable = belief.mix(belief.normalised(self.weights[rows]), sure) ** 4
         chosen: list[Suggestion] = []

@@ -170,8 +170,12 @@ def contradictions(knowledge: Knowledge, round_: ThinkRound) -> list[Step]:
 
 def best_guess(knowledge: Knowledge, round_: ThinkRound) -> str:
     """The thing of the base that fits the answers best, even if it was guessed in vain."""
-    weights = _weigh(knowledge, knowledge.prior, _answers(knowledge, round_), BLANK)
-    return knowledge.things[int(weights.argmax())].id
+    return knowledge.things[int(posterior(knowledge, round_).argmax())].id
+
+
+def posterior(knowledge: Knowledge, round_: ThinkRound) -> Floats:
+    """The belief in each thing of the base from the answers alone, with no regard to rejected guesses."""
+    return _weigh(knowledge, knowledge.prior, _answers(knowledge, round_), BLANK)
 
 
 def _answers(knowledge: Knowledge, round_: ThinkRound) -> list[tuple[int, float]]:

@@ -10,7 +10,7 @@ from engine.knowledge import ODDS_SCALE, Floats, Knowledge
 
 # The weight of shared ancestry beside shared traits.
 KINSHIP = 0.35
-_BLOCK = 2048
+_BLOCK = 256
 
 
 class Heat(StrEnum):
@@ -43,19 +43,21 @@ def similarities(knowledge: Knowledge, thing_id: str) -> Floats:
     row = knowledge.thing_index[thing_id]
     importance, norms = _scales(knowledge)
     columns = np.flatnonzero(knowledge.odds[row] > ODDS_SCALE // 4)
-    shared = mix(importance[columns] * knowledge.odds[row, columns], knowledge.odds.take(columns, axis=1).T)
+    own = importance[columns] * knowledge.odds[row, columns]
+    shared = np.concatenate([mix(own, knowledge.odds[rows, columns].T) for rows in _blocks(knowledge)])
     thing, kin = knowledge.things[row], np.zeros(len(knowledge.things), np.float32)
     for ancestor in (*thing.lineage, thing.id):
-        rows = _clans(knowledge)[ancestor]
-        kin[rows] = 1 - np.log(len(rows)) / np.log(len(kin) + 1)
+        clan = _clans(knowledge)[ancestor]
+        kin[clan] = 1 - np.log(len(clan)) / np.log(len(kin) + 1)
     return np.asarray((1 - KINSHIP) * shared / (norms * norms[row]) + KINSHIP * kin, np.float32)
 
 
 @lru_cache(maxsize=2)
 def _scales(knowledge: Knowledge) -> tuple[Floats, Floats]:
-    importance = -np.log((knowledge.odds.mean(axis=0) + 1) / (ODDS_SCALE + 1)).astype(np.float32)
-    blocks = (knowledge.odds[start : start + _BLOCK] for start in range(0, len(knowledge.things), _BLOCK))
-    norms = np.sqrt(np.concatenate([np.square(block, dtype=np.float32) @ importance for block in blocks]))
+    totals = sum(knowledge.odds[rows].sum(axis=0, dtype=np.uint32) for rows in _blocks(knowledge))
+    importance = -np.log((totals / len(knowledge.things) + 1) / (ODDS_SCALE + 1)).astype(np.float32)
+    squares = (np.square(knowledge.odds[rows], dtype=np.float32) for rows in _blocks(knowledge))
+    norms = np.sqrt(np.concatenate([mix(importance, block.T) for block in squares]))
     return importance, np.maximum(norms, 1)
 
 
@@ -66,3 +68,8 @@ def _clans(knowledge: Knowledge) -> dict[str, list[int]]:
         for ancestor in (*thing.lineage, thing.id):
             clans.setdefault(ancestor, []).append(row)
     return clans
+
+
+def _blocks(knowledge: Knowledge) -> list[slice]:
+    """A few rows at a time, so that no large array is ever made."""
+    return [slice(start, start + _BLOCK) for start in range(0, len(knowledge.things), _BLOCK)]

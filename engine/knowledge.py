@@ -1,6 +1,6 @@
 """Things, traits and their probabilities, as immutable arrays."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.facts import Fact, Numbers, Quantity, Relation
+from engine.packing import Packed, pack
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -98,8 +99,8 @@ class Knowledge:
     things: tuple[Thing, ...]
     traits: tuple[Trait, ...]
     realms: dict[str, Realm]
-    facts: NDArray[np.int8]
-    odds: Odds
+    facts: NDArray[np.int8] | Packed
+    odds: Odds | Packed
     # Things by scopes, and each askable trait's scope: whether the question is meant for that sort of thing.
     in_scope: NDArray[np.bool_]
     scope_of: Indices
@@ -130,9 +131,14 @@ class Knowledge:
     def correct(self, thing_id: str, trait_id: str, fact: Fact) -> None:
         """The one change that is made in place: an operator's correction, which must reach a running bot."""
         row, column = self.thing_index[thing_id], self.trait_index[trait_id]
-        self.facts[row, column] = fact
+        assert isinstance(self.facts, Packed)
+        self.facts.restate(row, column, fact, _CORRECTED_ODDS[fact])
         if column < self.askable:
-            self.odds[row, column] = self.odds_of(column)[row] = _CORRECTED_ODDS[fact]
+            self.odds_of(column)[row] = _CORRECTED_ODDS[fact]
+
+    def packed(self) -> "Knowledge":
+        facts, odds = pack(np.asarray(self.facts), np.asarray(self.odds))
+        return replace(self, facts=facts, odds=odds)
 
     @cached_property
     def fames(self) -> NDArray[np.int64]:
@@ -179,7 +185,7 @@ class Knowledge:
 @lru_cache(maxsize=512)
 def _column(knowledge: Knowledge, column: int) -> Odds:
     """Reading down the array is slow, and a transposed copy of the whole would double its memory."""
-    return knowledge.odds[:, column].copy()
+    return np.array(knowledge.odds[:, column])
 
 
 def _index(ids: list[str], retired: dict[str, str]) -> dict[str, int]:

@@ -76,7 +76,7 @@ class Memory:
         if columns is None:
             odds, columns = knowledge.odds[shipped], np.arange(knowledge.askable)
         else:
-            odds = knowledge.odds.take(shipped[:, None] * knowledge.askable + columns)
+            odds = knowledge.odds[shipped[:, None], columns]
         if self.experience:
             position = np.full(knowledge.askable, -1)
             position[columns] = np.arange(len(columns))

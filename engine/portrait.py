@@ -32,7 +32,7 @@ def separator(knowledge: Knowledge, thing_id: str, asked: Collection[str]) -> Tr
         return None
     clan = thing.lineage[: max(len(thing.lineage) - 1, 1)]
     relatives = np.array([row for row, other in enumerate(knowledge.things) if other.lineage[: len(clan)] == clan])
-    return knowledge.traits[columns[np.abs(_shares(knowledge, relatives, columns) - 0.4).argmin()]]
+    return knowledge.traits[int(columns[np.abs(_shares(knowledge, relatives, columns) - 0.4).argmin()])]
 
 
 def _yeses(knowledge: Knowledge, thing_id: str) -> Indices:

@@ -4,9 +4,12 @@ import hashlib
 import logging
 import os
 import pickle
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import Any
 
 import numpy as np
 import platformdirs
@@ -21,24 +24,51 @@ log = logging.getLogger(__name__)
 KEPT = 3
 
 
+class KnowledgeError(Exception):
+    """The message is fit to show an operator."""
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("HUNCH_KNOWLEDGE_DIR") or DATA)
+
+
 def load(folder: Path | None = None, cache: Path | None = None) -> Knowledge:
-    folder = folder or Path(os.environ.get("HUNCH_KNOWLEDGE_DIR") or DATA)
+    folder = folder or data_folder()
+    if not source_files(folder):
+        raise KnowledgeError(f"HUNCH_KNOWLEDGE_DIR is {folder}, which is no folder of .txt files")
     path = (cache or platformdirs.user_cache_path("hunch")) / f"knowledge-{_fingerprint(folder)}.pickle"
     try:
-        knowledge = pickle.loads(path.read_bytes())
+        with path.open("rb") as file:
+            knowledge = pickle.load(file)
         if isinstance(knowledge, Knowledge):
             return knowledge
     except Exception as error:  # A damaged pickle can raise anything.
-        log.debug("Compiling the knowledge base: %s", error)
-    compiled = compile_base(folder)
-    if compiled.problems:
-        log.warning("The knowledge base has %d errors; `hunch kb check` lists them.", len(compiled.problems))
-    knowledge = replace(compiled.knowledge, words=english_words())
+        log.debug("The cached knowledge base is unusable: %s", error)
+    log.info("Compiling the knowledge base. That takes up to a minute, and only once")
+    compiled: tuple[Knowledge, int] = _compile_apart(folder)
+    knowledge, errors = compiled
+    if errors:
+        log.warning("The knowledge base has %d errors; `hunch kb check` lists them.", errors)
     try:
         _save(knowledge, path)
     except OSError as error:
         log.warning("Cannot cache the knowledge base, so each start will compile it: %s", error)
     return knowledge
+
+
+def _compile_apart(folder: Path) -> Any:
+    """In a process of its own, since this one would never give the compiler's memory back."""
+    program = f"import sys; sys.path[:] = {sys.path!r}; from kb.cache import _compile; _compile(sys.argv[1])"
+    done = subprocess.run([sys.executable, "-c", program, folder], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    if done.returncode:
+        raise KnowledgeError(f"Compiling the knowledge base in {folder} failed. It needs about 1 GB of free memory")
+    return pickle.loads(done.stdout)
+
+
+def _compile(folder: str) -> None:
+    compiled = compile_base(Path(folder))
+    knowledge = replace(compiled.knowledge.packed(), words=english_words())
+    pickle.dump((knowledge, len(compiled.problems)), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
 
 
 def _fingerprint(folder: Path) -> str:
@@ -52,7 +82,7 @@ def _fingerprint(folder: Path) -> str:
 def _save(knowledge: Knowledge, path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        pickle.dump(knowledge, file)
+        pickle.dump(knowledge, file, pickle.HIGHEST_PROTOCOL)
     os.replace(file.name, path)
     for old in sorted(path.parent.glob("knowledge-*.pickle"), key=os.path.getmtime)[:-KEPT]:
         old.unlink(missing_ok=True)

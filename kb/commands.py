@@ -14,10 +14,10 @@ from engine import keeper
 from engine.knowledge import Knowledge
 from engine.reading import MAX_LENGTH, Guess, Question, Reader
 from kb import agree, replay, selfplay
-from kb.cache import load
+from kb.cache import data_folder, load
 from kb.check import check
 from kb.encoder import OFF
-from kb.entries import DATA, source_files
+from kb.entries import source_files
 from kb.reading import load_reader
 
 
@@ -35,7 +35,7 @@ def describe(actions: "argparse._SubParsersAction[argparse.ArgumentParser]") -> 
     recorded.add_argument("file", type=Path, help="lines of subject<TAB>question<TAB>a value from 0 (no) to 1 (yes)")
     recorded.add_argument("--json", action="store_true", help="print each game instead of the totals")
     report = actions.add_parser("check", help="report on the content; exit 1 on an error")
-    report.add_argument("folder", nargs="?", type=_data_folder, default=DATA, help="another data folder")
+    report.add_argument("folder", nargs="?", type=_data_folder, default=data_folder(), help="another data folder")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -91,12 +91,8 @@ def _selfplay(knowledge: Knowledge, games: int, seed: int, uniform: bool) -> Non
         random = Random(seed)
         secrets = selfplay.draw_secrets(knowledge, games, random, uniform=uniform)
         shown = track(secrets, player.name, console=console, transient=True, disable=not console.is_terminal)
-        tallies = selfplay.tally(
-            knowledge, ((secret, selfplay.play(knowledge, player, secret, random)) for secret in shown)
-        )
-        print(f"{player.name:<18}{'games':>6}{'won':>8}  median questions")
-        for realm, tally in tallies.items():
-            print(f"  {realm:<16}{tally.games:>6}{tally.won:>8.1%}  {tally.median_questions:g}")
+        outcomes = [selfplay.judge(knowledge, player, secret, random) for secret in shown]
+        print(*selfplay.report(knowledge, player, outcomes), sep="\n")
 
 
 def _agree(reader: Reader, path: Path, failures: int) -> int:

@@ -3,35 +3,27 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from itertools import compress
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.facts import Fact
-from engine.knowledge import KIND, BiggerThan, Knowledge, Pool, Thing, Trait
-from kb.derived import derive
+from engine.knowledge import KIND, BiggerThan, Knowledge, Thing, Trait
+from kb.defaults import complete
 from kb.entries import DATA, Entry, Problem, Source, read_source, split_emoji
 from kb.estimates import estimate_odds
-from kb.labels import Label, Labels
+from kb.labels import Label
 from kb.logic import with_logic
-from kb.rules import apply_rule
-from kb.scopes import applying, scope_table
+from kb.pools import with_fair_secrets
+from kb.scopes import scope_table
 from kb.taxonomy import Node, Taxonomy
-from kb.twins import find_twins
-from kb.vocabulary import Vocabulary, read_redirects, read_vocabulary
+from kb.vocabulary import read_redirects, read_vocabulary
 
 # A class or a family's value becomes one of the genie's own questions once this many things have it.
 ASKABLE_MEMBERS = 3
-# A class varies in a trait when at least this share of its members go against it.
-DISSENT = 0.25
-# Secrets are familiar, and few of their written traits are unknown or vary.
-POOL_FAME = {Pool.DAILY: 6, Pool.PRACTICE: 5}
-POOL_MAX_VAGUE = 0.2
-POOL_MAX_KINDS = 20
-_FACTS = {
+_SURE = {
     Label.YES: Fact.YES,
     Label.JUST_YES: Fact.YES,
     Label.NO: Fact.NO,
@@ -39,6 +31,7 @@ _FACTS = {
     Label.UNLISTED: Fact.NO,
     Label.VARIES: Fact.VARIES,
 }
+_FACTS = np.array([_SURE.get(label, Fact.UNKNOWN) for label in Label], np.int8)
 
 
 @dataclass(frozen=True)
@@ -73,80 +66,30 @@ def compile_source(source: Source, only: Collection[str] | None = None, *, quara
         (node for node in taxonomy.things() if node.id not in left_out),
         key=lambda node: (-node.fame, zlib.crc32(node.id.encode())),
     )
-    members = _members(nodes)
-    written = np.array([_complete(node, taxonomy) for node in nodes], np.int8).reshape(
-        len(nodes), len(vocabulary.traits)
-    )
-    _vary_classes(written, nodes, members, vocabulary)
-    derive(written, taxonomy.labeller.column, vocabulary.derivations)
     kind_traits, kinds = _kind_columns(nodes, taxonomy)
-
-    labels = np.hstack([written, kinds])
+    labels = np.hstack([complete(nodes, taxonomy), kinds])
     traits = [with_logic(trait, taxonomy) for trait in vocabulary.traits.values()] + kind_traits
     is_open = np.array([trait.group == KIND or trait.group in vocabulary.families for trait in traits], bool)
-    askable = ~is_open | ((labels == Label.YES).sum(axis=0) >= ASKABLE_MEMBERS)
-    facts = np.array([_FACTS.get(label, Fact.UNKNOWN) for label in Label], np.int8)[labels]
-    vague = (facts[:, ~is_open] >= Fact.VARIES).mean(axis=1)
+    askable = ~is_open | (np.count_nonzero(labels == Label.YES.value, axis=0) >= ASKABLE_MEMBERS)
+    order, count = np.argsort(~askable, kind="stable"), int(askable.sum())
+    labels, is_open, traits = labels.take(order, axis=1), is_open[order], [traits[column] for column in order]
 
     kind_realms = _kind_realms(nodes, taxonomy)
-    in_scope, scope_of = scope_table(nodes, list(compress(traits, askable)), taxonomy)
-    order = np.argsort(~askable, kind="stable")
+    in_scope, scope_of = scope_table(nodes, traits[:count], taxonomy)
     knowledge = Knowledge(
-        things=tuple(
-            _thing(node, kind_realms, vague[row], len(members.get(node.id, ()))) for row, node in enumerate(nodes)
-        ),
-        traits=tuple(traits[column] for column in order),
+        things=tuple(_thing(node, kind_realms) for node in nodes),
+        traits=tuple(traits),
         realms=vocabulary.realms,
-        facts=np.ascontiguousarray(facts[:, order]),
-        odds=estimate_odds(labels[:, askable], [node.lineage for node in nodes], is_open[askable]),
+        facts=_FACTS[labels],
+        odds=estimate_odds(labels[:, :count], [node.lineage for node in nodes], is_open[:count]),
         in_scope=in_scope,
         scope_of=scope_of,
         retired_things=retired,
         retired_traits=vocabulary.retired | {f"{KIND}.{old}": f"{KIND}.{new}" for old, new in retired.items()},
     )
     return Compiled(
-        _without_twin_secrets(knowledge), source.problems, taxonomy.entries, source.of("trait", "value"), unsound
+        with_fair_secrets(knowledge), source.problems, taxonomy.entries, source.of("trait", "value"), unsound
     )
-
-
-def _members(nodes: list[Node]) -> dict[str, list[int]]:
-    members = defaultdict(list)
-    for row, node in enumerate(nodes):
-        for ancestor in node.lineage:
-            members[ancestor].append(row)
-    return dict(members)
-
-
-def _complete(node: Node, taxonomy: Taxonomy) -> Labels:
-    """Fill what no entry states: from rules, then from groups that were checked or do not apply."""
-    labels, labeller = node.labels.copy(), taxonomy.labeller
-    default = labeller.blank()
-    for group, applies in applying(node, taxonomy.vocabulary).items():
-        if group in node.checked:
-            default[labeller.columns_of[group]] = Label.UNLISTED
-        elif not applies:
-            default[labeller.columns_of[group]] = Label.NO
-    for column, rule in labeller.rules:
-        default[column] = apply_rule(rule, node, taxonomy)
-    return np.where(labels == Label.UNSET, default, labels)
-
-
-def _vary_classes(labels: Labels, nodes: list[Node], members: dict[str, list[int]], vocabulary: Vocabulary) -> None:
-    """A default for the members is not the truth about the class: some mammals are pets."""
-    groups = [trait.group for trait in vocabulary.traits.values()]
-    # Shoes are ancient even if most kinds of shoe are not.
-    written = np.array([trait.rule is None for trait in vocabulary.traits.values()], bool)
-    share_of_yes = np.select([labels == Label.YES, labels == Label.VARIES], [1, 0.5], 0).astype(np.float32)
-    known = np.isin(labels, [Label.YES, Label.NO, Label.VARIES, Label.UNLISTED])
-    for row, node in enumerate(nodes):
-        if node.id not in members:
-            continue
-        rows = [row, row, *members[node.id]]
-        share = share_of_yes[rows].sum(axis=0) / np.maximum(known[rows].sum(axis=0), 1)
-        differs = written & known[row] & (np.abs(share - share_of_yes[row]) >= DISSENT)
-        differs[node.decided] = False
-        differs[np.isin(groups, list(node.entry.fields))] = False
-        labels[row, differs] = Label.VARIES
 
 
 def _kind_columns(nodes: list[Node], taxonomy: Taxonomy) -> tuple[list[Trait], NDArray[np.int8]]:
@@ -163,13 +106,17 @@ def _kind_columns(nodes: list[Node], taxonomy: Taxonomy) -> tuple[list[Trait], N
     for column, node in enumerate(classes):
         labels[[row_of[ancestor] for ancestor in node.lineage if ancestor in row_of], column] = Label.VARIES
         labels[row_of[node.id], column] = Label.YES
+    below = defaultdict(list)
+    for node in classes:
+        for ancestor in node.lineage:
+            below[ancestor].append(f"{KIND}.{node.id}")
     traits = [
         Trait(
             f"{KIND}.{node.id}",
             f"Is it {node.phrase}?",
             KIND,
             settled_by_yes=tuple(f"{KIND}.{above}" for above in node.lineage if above in column_of),
-            settled_by_no=tuple(f"{KIND}.{below.id}" for below in classes if node.id in below.lineage),
+            settled_by_no=tuple(below[node.id]),
         )
         for node in classes
     ]
@@ -194,9 +141,8 @@ def _kind_realms(nodes: list[Node], taxonomy: Taxonomy) -> dict[str, set[str]]:
     return dict(realms)
 
 
-def _thing(node: Node, kind_realms: dict[str, set[str]], vague: float, kinds: int) -> Thing:
+def _thing(node: Node, kind_realms: dict[str, set[str]]) -> Thing:
     entry, own_kind = node.entry, f"{KIND}.{node.id}"
-    earned = max((pool for pool, fame in POOL_FAME.items() if node.fame >= fame), default=Pool.NEVER)
     return Thing(
         id=node.id,
         name=node.name,
@@ -210,12 +156,5 @@ def _thing(node: Node, kind_realms: dict[str, set[str]], vague: float, kinds: in
         lineage=node.lineage,
         kind_trait=entry.text("asks") or (own_kind if node.id in kind_realms else None),
         kind_realms=frozenset(kind_realms.get(node.id, ())),
-        pool=min(node.pool, earned) if vague <= POOL_MAX_VAGUE and kinds <= POOL_MAX_KINDS else Pool.NEVER,
+        pool=node.pool,
     )
-
-
-def _without_twin_secrets(knowledge: Knowledge) -> Knowledge:
-    """No question leads from a thing to its less famous twin, so that one would be an unfair secret."""
-    hidden_by_twin = {second for _, second, _ in find_twins(knowledge)}
-    things = [replace(t, pool=Pool.NEVER) if row in hidden_by_twin else t for row, t in enumerate(knowledge.things)]
-    return replace(knowledge, things=tuple(things))

@@ -5,13 +5,11 @@ from numpy.typing import NDArray
 
 from engine.knowledge import Indices, Trait
 from kb.taxonomy import Node, Taxonomy
-from kb.vocabulary import Vocabulary
 
 
-def applying(node: Node, vocabulary: Vocabulary) -> dict[str, bool]:
-    """Whether each group and family applies to it."""
-    classes = {*node.lineage, node.id}
-    return {group: not scope.isdisjoint(classes) for group, scope in vocabulary.scopes.items()}
+def applying(node: Node, taxonomy: Taxonomy) -> frozenset[str]:
+    """The groups and families that apply to it."""
+    return frozenset().union(*(taxonomy.groups_for.get(id_, ()) for id_ in (*node.lineage, node.id)))
 
 
 def scope_table(nodes: list[Node], traits: list[Trait], taxonomy: Taxonomy) -> tuple[NDArray[np.bool_], Indices]:
@@ -25,5 +23,8 @@ def scope_table(nodes: list[Node], traits: list[Trait], taxonomy: Taxonomy) -> t
         realm = taxonomy.nodes[trait.id.partition(".")[2]].realm
         return len(groups) + (realms.index(realm) if realm in realms else 0)
 
-    rows = [[*applying(node, vocabulary).values(), *(node.realm == realm for realm in realms)] for node in nodes]
-    return np.array(rows, bool), np.array([column(trait) for trait in traits], np.intp)
+    table, position = np.zeros((len(nodes), len(groups) + len(realms)), bool), {id_: n for n, id_ in enumerate(groups)}
+    for row, node in enumerate(nodes):
+        table[row, [position[group] for group in applying(node, taxonomy)]] = True
+        table[row, len(groups) :] = [node.realm == realm for realm in realms]
+    return table, np.array([column(trait) for trait in traits], np.intp)

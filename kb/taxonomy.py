@@ -67,6 +67,10 @@ class Taxonomy:
         self.labeller = Labeller(vocabulary)
         self.entries = source.of("thing", "class")
         self.nodes: dict[str, Node] = {}
+        self.groups_for: dict[str, list[str]] = defaultdict(list)
+        for group, scope in vocabulary.scopes.items():
+            for class_id in scope:
+                self.groups_for[class_id].append(group)
         self._amendments: dict[str, list[Entry]] = defaultdict(list)
         for entry in source.entries:
             if entry.keyword == "amend":

@@ -73,7 +73,7 @@ def test_no_answers_rule_a_thing_out(knowledge):
 def test_the_pruned_choice_is_nearly_as_good_as_the_dense_one(knowledge, monkeypatch):
     monkeypatch.setattr(belief, "OUT_OF_SCOPE", 0)
     weights = belief.weigh(knowledge, knowledge.prior, [knowledge.trait_index["alive"]], [-1])
-    yes = belief.NOISE + (1 - 2 * belief.NOISE) * knowledge.odds / 255
+    yes = belief.NOISE + (1 - 2 * belief.NOISE) * np.array(knowledge.odds) / 255
 
     def entropy(p):
         return -(p * np.log2(p) + (1 - p) * np.log2(1 - p))

@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -124,7 +125,7 @@ def test_bigger_and_smaller_are_one_fact_unless_the_secret_has_no_size(reader, k
 
 def test_an_unsure_fact_is_free_and_declines_a_whole_compound(reader, knowledge):
     round_ = keeper.start(knowledge, "giraffe", 20, None)
-    facts = knowledge.facts.copy()
+    facts = np.array(knowledge.facts)
     facts[knowledge.thing_index["giraffe"], knowledge.trait_index["cute"]] = Fact.UNKNOWN
     unsure = replace(knowledge, facts=facts)
     for text in ("is it cute", "is it cute or alive", "can it fly and is it cute"):

@@ -16,7 +16,7 @@ from tests.chat.learning.test_teaching import knows, teach
 @pytest.fixture
 def conversation(knowledge, store):
     """Corrections change the arrays, so it has its own."""
-    own = replace(knowledge, facts=knowledge.facts.copy(), odds=knowledge.odds.copy())
+    own = knowledge.packed()
     return Conversation(Reader(own), store, Calendar())
 
 

@@ -102,7 +102,7 @@ class FakeDiscord:
         for socket in list(self.sockets):
             await socket.close(code=code)
 
-    async def slash(self, name, **options):
+    async def slash(self, name, /, **options):
         """Run a command in a server, and return the first message of the reply, even a deferred one."""
         given = [{"type": 3, "name": option, "value": value} for option, value in options.items()]
         return await self._interact(2, {"id": "1", "type": 1, "name": name, "options": given})

@@ -104,9 +104,9 @@ async def test_a_busy_party_sends_only_its_latest_board(telegram, ann, club, mon
     monkeypatch.setattr(pace, "GAP", 2)
     board = await ann.ask("/party", club)
     for number in range(1, 13):
-        telegram.user(f"Guest {number}").say(f"does it have {number} legs or {number} wheels", reply_to=board)
-    ann.say("/quit", club)
-    await club.next("Play again")
+        telegram.user(f"Guest {number}").say(f"does it have {number} legs", reply_to=board)
+    while "turns left" not in (latest := await club.next()).text or "12 legs" not in latest.text:
+        pass
     assert len(club.shown) < 7
 
 
