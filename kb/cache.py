@@ -21,7 +21,7 @@ from kb.dictionary import english_words
 from kb.entries import DATA, source_files
 
 log = logging.getLogger(__name__)
-KEPT = 3
+KEPT = 4
 
 
 class KnowledgeError(Exception):

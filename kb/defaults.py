@@ -65,7 +65,7 @@ def _vary_classes(labels: Labels, nodes: list[Node], taxonomy: Taxonomy) -> None
             members[ancestor].append(row)
     # Shoes are ancient even if most kinds of shoe are not.
     written = np.array([trait.rule is None for trait in taxonomy.vocabulary.traits.values()], bool)
-    weights = np.array([2.0**node.fame for node in nodes], np.float32)
+    weights = np.array([1.5**node.fame for node in nodes], np.float32)
     varying = {}
     for row, node in enumerate(nodes):
         if node.id not in members:

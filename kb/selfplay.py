@@ -124,7 +124,8 @@ def report(knowledge: Knowledge, player: Player, outcomes: list[Outcome]) -> Ite
     yield f"{player.name:<18}{'games':>6}{'won':>8}{'+10':>8}{tops}  median questions, turns  wrong early guesses"
     for realm, one in tally(knowledge, outcomes).items():
         shares = "".join(f"{share:>8.1%}" for share in (one.won, one.won_at_last, *one.top.values()))
-        yield f"  {realm:<16}{one.games:>6}{shares}{one.median_questions:>18g}{one.median_turns:>7g}{one.early_misses:>21.2f}"
+        counts = f"{one.median_questions:>18g}{one.median_turns:>7g}{one.early_misses:>21.2f}"
+        yield f"  {realm:<16}{one.games:>6}{shares}{counts}"
     confused = Counter((game.secret, game.mistaken_for) for game in outcomes if game.mistaken_for)
     for (secret, other), count in confused.most_common(CONFUSED_SHOWN):
         yield f"  took {knowledge.thing(secret).name} for {knowledge.thing(other).name}: {count}"

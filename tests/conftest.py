@@ -28,10 +28,10 @@ class Clock:
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def private_cache(pytestconfig):
     """Tests and their subprocesses compile the base once, and leave the user's cache alone."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CACHE_HOME", str(pytestconfig.cache.mkdir("hunch")))
         patch.setenv("HUNCH_ENCODER", "off")
         yield
 

@@ -6,11 +6,12 @@ import subprocess
 import sys
 
 HUNCH = [sys.executable, "-m", "bot"]
+KEPT = ("HUNCH_KNOWLEDGE_DIR",)
 
 
 def environment(**settings):
     """None of the developer's own settings, so that no test can reach a live service."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("HUNCH_")}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("HUNCH_") or name in KEPT}
     settings = {"encoder": "off"} | settings
     return inherited | {f"HUNCH_{name.upper()}": value for name, value in settings.items()}
 
