@@ -18,7 +18,7 @@ from bot.operator.errors import OperatorError
 from bot.platforms import bridge, terminal
 from bot.platforms.hosting import Host
 from bot.runner import open_host, run
-from bot.store.database import DatabaseError
+from bot.store.addresses import DatabaseError
 from kb import commands as kb_commands
 from kb.cache import KnowledgeError
 

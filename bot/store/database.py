@@ -6,25 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-import migrations
-from bot.store import standings
+from bot.store import schema
+from bot.store.addresses import explained, parse_url, shown
 from bot.store.records import Conflict
 
-_ASYNC_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 BUSY_SECONDS = 15
+# PostgreSQL has rolled this transaction back to let another one through.
+_DEADLOCK = "40P01"
 T = TypeVar("T")
-
-
-class DatabaseError(Exception):
-    """The message is fit to show an operator."""
 
 
 @dataclass(frozen=True)
@@ -43,22 +36,16 @@ class Database:
                 return await connection.run_sync(work)
         except IntegrityError as error:
             raise Conflict from error
+        except DBAPIError as error:
+            if getattr(error.orig, "sqlstate", None) == _DEADLOCK:
+                raise Conflict from error
+            raise
 
 
 @asynccontextmanager
 async def open_database(address: str) -> AsyncIterator[Database]:
-    try:
-        url = make_url(address)
-    except (SQLAlchemyError, ValueError):
-        raise DatabaseError("HUNCH_DATABASE_URL is not a SQLAlchemy URL; an example is sqlite:///hunch.db") from None
-    url = url.set(drivername=_ASYNC_DRIVERS.get(url.drivername, url.drivername))
-    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
-        raise DatabaseError("HUNCH_DATABASE_URL must name a file, as in sqlite:///hunch.db")
-    try:
-        await _migrate(url)
-    except (SQLAlchemyError, OSError, ImportError) as error:
-        reason = error.orig if isinstance(error, DBAPIError) else error
-        raise DatabaseError(f"Cannot open the database {url.database}: {reason}") from None
+    url = parse_url(address)
+    await migrate(url)
     database = Database(_engine(url, writes=False), _engine(url, writes=True))
     try:
         yield database
@@ -90,28 +77,14 @@ def _engine(url: URL, *, writes: bool, foreign_keys: bool = True) -> AsyncEngine
     return engine
 
 
-async def _migrate(url: URL) -> None:
-    if url.get_backend_name() == "sqlite":
-        Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+async def migrate(url: URL) -> None:
     # With foreign keys on, rebuilding a table would delete its children's rows.
     engine = _engine(url, writes=True, foreign_keys=False)
-    try:
-        async with engine.begin() as connection:
-            await connection.run_sync(_upgrade)
-    finally:
-        await engine.dispose()
-
-
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(migrations.__file__).parent).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == scripts.get_current_head():
-        return
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
-        raise DatabaseError("The database was written by a newer release of Hunch. Upgrade Hunch; nothing was changed.")
-    command.upgrade(config, "head")
-    standings.rebuild_all(connection)
-    if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise DatabaseError("A migration would have broken the database's links, so nothing was changed.")
+    with explained(f"Cannot open the database {shown(url)}"):
+        if url.get_backend_name() == "sqlite":
+            Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            async with engine.begin() as connection:
+                await connection.run_sync(schema.upgrade)
+        finally:
+            await engine.dispose()

@@ -8,7 +8,8 @@ from sqlalchemy.dialects import postgresql
 from sqlalchemy.schema import CreateTable
 
 from bot.chat import notices
-from bot.store.database import DatabaseError, open_database
+from bot.store.addresses import DatabaseError
+from bot.store.database import open_database
 from bot.store.records import Conflict
 from bot.store.tables import metadata
 from engine import game as games
