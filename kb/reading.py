@@ -69,14 +69,16 @@ def load_vectors(encoder: Encoder, sentences: list[str], cache: Path) -> Floats:
     path = cache / f"vectors-{encoder.fingerprint}.npz"
     known = {}
     with suppress(Exception), np.load(path) as stored:
-        known = dict(zip(stored["sentences"].tobytes().decode().split("\n"), stored["vectors"], strict=True))
+        encoded = stored["sentences"].tobytes().decode().split("\n")
+        if encoded == sentences:
+            return np.asarray(stored["vectors"], np.float32)
+        known = dict(zip(encoded, stored["vectors"], strict=True))
     if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in known]:
         known.update(zip(new, encoder(new).astype(np.float16), strict=True))
     vectors = np.array([known[sentence] for sentence in sentences])
-    if new:
-        written = io.BytesIO()
-        np.savez(written, sentences=np.frombuffer("\n".join(sentences).encode(), np.uint8), vectors=vectors)
-        _save(written, path)
+    written = io.BytesIO()
+    np.savez(written, sentences=np.frombuffer("\n".join(sentences).encode(), np.uint8), vectors=vectors)
+    _save(written, path)
     return vectors.astype(np.float32)
 
 

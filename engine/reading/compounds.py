@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.facts import Fact
 from engine.knowledge import Knowledge, Threshold
 from engine.queries import Query
-from engine.reading.keys import BE, DO
+from engine.reading.keys import BE, DO, normalised
 from engine.reading.lexicon import FUNCTION_WORDS, OPPOSITES
 from engine.reading.readings import Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse
@@ -24,6 +24,7 @@ _TRUE_OF_THE_WHOLE = frozenset({"human", "pet", "animated", "carnivore", "herbiv
 _CLAUSE = re.compile(
     r" (?:(?:that|which|who) |(?=(?:with|without|from|in|on|for|you|people|made|found|worn|known|native|\w{2,}ed) ))"
 )
+_USE_AND_PLACE = re.compile(r"(for .+) ((?:in|at) (?:the|an?|your) \w+(?: room)?|outside|outdoors|indoors|at home)")
 _COAT = re.compile(r"(?:have|has) (\w+) (fur|feathers|scales)")
 
 
@@ -64,6 +65,10 @@ def read_described(
         colour, covering = read(Sentence(BE, f"{coat[1]} in colour")), read(Sentence(DO, f"have {coat[2]}"))
         if isinstance(colour, Question) and isinstance(covering, Question) and _subject(colour).startswith("colour."):
             return _join(colour.query, covering.query, either=False)
+    if use := _USE_AND_PLACE.fullmatch(normalised(sentence.frame, sentence.body)[1]):
+        purpose, place = (_usable(read(Sentence(BE, part))) for part in use.groups())
+        if isinstance(purpose, Question) and isinstance(place, Question):
+            return _join(purpose.query, place.query, either=False)
     if sentence.frame not in (BE, Frame.FRAGMENT):
         return None
     for noun, descriptions in _splits(sentence.body):

@@ -10,6 +10,10 @@ def _table(lines: str) -> dict[str, str]:
     return {word: first for first, *others in rows for word in others}
 
 
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 SPELLINGS = _table("""
 colour, color; coloured, colored; colourful, colorful; grey, gray; jewellery, jewelry, jewelery; moustache, mustache
 savoury, savory; blond, blonde; flavour, flavor; odour, odor; armour, armor; armoured, armored; centre, center
@@ -74,177 +78,23 @@ fabric, cotton, silk, linen, nylon, polyester, velvet; wood, oak, pine, bamboo; 
 # Each pair is a choice, not two questions; and no paraphrase may swap one for the other.
 OPPOSITES = frozenset(
     frozenset(pair.split("/"))
-    for pair in [
-        "big/small",
-        "large/small",
-        "big/little",
-        "bigger/smaller",
-        "heavy/light",
-        "long/short",
-        "tall/short",
-        "thick/thin",
-        "wide/narrow",
-        "fat/thin",
-        "hot/cold",
-        "warm/cold",
-        "wet/dry",
-        "hard/soft",
-        "rough/smooth",
-        "sharp/blunt",
-        "fast/slow",
-        "loud/quiet",
-        "strong/weak",
-        "old/new",
-        "old/young",
-        "male/female",
-        "man/woman",
-        "boy/girl",
-        "alive/dead",
-        "living/dead",
-        "real/fictional",
-        "real/fake",
-        "good/bad",
-        "good/evil",
-        "hero/villain",
-        "indoors/outdoors",
-        "inside/outside",
-        "natural/artificial",
-        "wild/tame",
-        "wild/domesticated",
-        "safe/dangerous",
-        "cheap/expensive",
-        "rich/poor",
-        "happy/sad",
-        "beautiful/ugly",
-        "pretty/ugly",
-        "smart/stupid",
-        "clever/stupid",
-        "smart/dumb",
-        "clean/dirty",
-        "full/empty",
-        "above/below",
-        "over/under",
-        "before/after",
-        "upper/lower",
-        "top/bottom",
-        "front/back",
-        "left/right",
-        "north/south",
-        "east/west",
-        "day/night",
-        "open/close",
-        "give/take",
-        "buy/sell",
-        "win/lose",
-        "love/hate",
-        "push/pull",
-        "easy/difficult",
-        "easy/hard",
-        "common/rare",
-        "dark/light",
-        "dark/bright",
-        "high/low",
-        "deep/shallow",
-        "friendly/hostile",
-        "kind/cruel",
-        "brave/cowardly",
-        "modern/ancient",
-        "straight/curved",
-    ]
+    for pair in _words("""
+big/small large/small big/little bigger/smaller heavy/light long/short tall/short thick/thin wide/narrow fat/thin
+hot/cold warm/cold wet/dry hard/soft rough/smooth sharp/blunt fast/slow loud/quiet strong/weak old/new old/young
+male/female man/woman boy/girl alive/dead living/dead real/fictional real/fake good/bad good/evil hero/villain
+indoors/outdoors inside/outside natural/artificial wild/tame wild/domesticated safe/dangerous cheap/expensive
+rich/poor happy/sad beautiful/ugly pretty/ugly smart/stupid clever/stupid smart/dumb clean/dirty full/empty
+above/below over/under before/after upper/lower top/bottom front/back left/right north/south east/west day/night
+open/close give/take buy/sell win/lose love/hate push/pull easy/difficult easy/hard common/rare dark/light dark/bright
+high/low deep/shallow friendly/hostile kind/cruel brave/cowardly modern/ancient straight/curved
+""")
 )
 
-PREPOSITIONS = frozenset(
-    [
-        "in",
-        "on",
-        "at",
-        "to",
-        "for",
-        "from",
-        "of",
-        "with",
-        "by",
-        "as",
-        "into",
-        "onto",
-        "over",
-        "under",
-        "around",
-        "near",
-        "through",
-        "inside",
-        "outside",
-        "during",
-        "before",
-        "after",
-        "above",
-        "below",
-        "behind",
-        "across",
-        "up",
-        "down",
-        "off",
-        "out",
-        "about",
-        "like",
-    ]
-)
-FUNCTION_WORDS = PREPOSITIONS | frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "any",
-        "some",
-        "it",
-        "its",
-        "is",
-        "are",
-        "was",
-        "were",
-        "be",
-        "been",
-        "do",
-        "does",
-        "did",
-        "can",
-        "could",
-        "would",
-        "will",
-        "has",
-        "have",
-        "had",
-        "you",
-        "your",
-        "i",
-        "we",
-        "they",
-        "them",
-        "he",
-        "she",
-        "him",
-        "her",
-        "his",
-        "their",
-        "this",
-        "that",
-        "there",
-        "one",
-        "and",
-        "or",
-        "but",
-        "not",
-        "no",
-        "me",
-        "us",
-        "my",
-        "so",
-        "too",
-        "very",
-        "what",
-        "who",
-        "how",
-        "why",
-        "when",
-    ]
-)
+PREPOSITIONS = _words("""
+in on at to for from of with by as into onto over under around near through inside outside during before after above
+below behind across up down off out about like
+""")
+FUNCTION_WORDS = PREPOSITIONS | _words("""
+a an the any some it its is are was were be been do does did can could would will has have had you your i we they them
+he she him her his their this that there one and or but not no me us my so too very what who how why when
+""")

@@ -26,70 +26,15 @@ _SINGULARS = {plural: word for word, plural in IRREGULAR_PLURALS.items()} | {
 # Their singulars mean something else.
 _ALWAYS_PLURAL = frozenset({"glasses", "woods", "clothes", "news", "series", "species", "shorts", "yes", "its", "gas"})
 _ENDS_IN_IE = ("movies", "zombies", "cookies", "calories", "veggies")
-_PARTICIPLES = dict(
-    pair.split(":")
-    for pair in [
-        "beaten:beat",
-        "bent:bend",
-        "bitten:bite",
-        "blown:blow",
-        "bought:buy",
-        "broken:break",
-        "brought:bring",
-        "built:build",
-        "burnt:burn",
-        "caught:catch",
-        "cut:cut",
-        "done:do",
-        "drawn:draw",
-        "driven:drive",
-        "drunk:drink",
-        "dug:dig",
-        "eaten:eat",
-        "fed:feed",
-        "flown:fly",
-        "fought:fight",
-        "found:find",
-        "frozen:freeze",
-        "given:give",
-        "gone:go",
-        "grown:grow",
-        "had:have",
-        "heard:hear",
-        "held:hold",
-        "hidden:hide",
-        "hit:hit",
-        "hung:hang",
-        "kept:keep",
-        "laid:lay",
-        "led:lead",
-        "lit:light",
-        "lost:lose",
-        "made:make",
-        "met:meet",
-        "put:put",
-        "read:read",
-        "ridden:ride",
-        "run:run",
-        "sat:sit",
-        "seen:see",
-        "sent:send",
-        "shaken:shake",
-        "shot:shoot",
-        "sold:sell",
-        "spoken:speak",
-        "spun:spin",
-        "stood:stand",
-        "sung:sing",
-        "swum:swim",
-        "taken:take",
-        "taught:teach",
-        "thrown:throw",
-        "won:win",
-        "worn:wear",
-        "written:write",
-    ]
-)
+_IRREGULAR = """
+beaten:beat bent:bend bitten:bite blown:blow bought:buy broken:break brought:bring built:build burnt:burn caught:catch
+cut:cut done:do drawn:draw driven:drive drunk:drink dug:dig eaten:eat fed:feed flown:fly fought:fight found:find
+frozen:freeze given:give gone:go grown:grow had:have heard:hear held:hold hidden:hide hit:hit hung:hang kept:keep
+laid:lay led:lead lit:light lost:lose made:make met:meet put:put read:read ridden:ride run:run sat:sit seen:see
+sent:send shaken:shake shot:shoot sold:sell spoken:speak spun:spin stood:stand sung:sing swum:swim taken:take
+taught:teach thrown:throw won:win worn:wear written:write
+"""
+_PARTICIPLES = dict(pair.split(":") for pair in _IRREGULAR.split())
 _PAST = {"ate": "eat", "flew": "fly", "ran": "run", "sang": "sing", "wore": "wear", "wrote": "write"}
 
 

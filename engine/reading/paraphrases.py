@@ -51,7 +51,8 @@ class Paraphrases:
         self._wordings, self._vectors, self._encode, self._offers = wordings, vectors, encode, offers
 
     def propose(self, sentence: Sentence) -> list[Proposal]:
-        return self.ranked(self._vectors @ self._encode([as_text(sentence)])[0])
+        # With `@`, waking the linear algebra library's threads takes longer than the sum.
+        return self.ranked(np.einsum("ij,j->i", self._vectors, self._encode([as_text(sentence)])[0]))
 
     def ranked(self, nearness: Floats) -> list[Proposal]:
         """The nearest wording of each of the nearest traits."""

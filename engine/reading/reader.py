@@ -54,7 +54,9 @@ class Reader:
             return Unclear(Trouble.STRAY_ANSWER)
         sentence = parse(tidied)
         # Some names look like sentences, or like chatter: "can opener", "Hey Jude", "is it a genie".
-        whole = Sentence(Frame.FRAGMENT, _NAMING.sub("", fold(text)))
+        folded = fold(text)
+        is_title = folded.count(" ") > 2 and self.names.displayed(text) is not None
+        whole = Sentence(Frame.FRAGMENT, folded if is_title else _NAMING.sub("", folded))
         senses = self.names.senses(whole.body, typos=False) if whole.body != sentence.body else ()
         if not senses:
             whole, senses = sentence, () if sentence.negated else guesses.named(self.names, sentence)
@@ -130,11 +132,12 @@ class Reader:
         if not self._firm(senses, sentence, realm):
             return None
         chosen = guesses.choose(self.knowledge, senses, sentence.body, realm)
-        if isinstance(chosen, Guess):
-            # "An actress" is another name for an actor, and "is it an actor?" is a question.
-            own = Sentence(Frame.BE, fold(self.knowledge.thing(chosen.thing).phrase))
+        if not isinstance(chosen, Ambiguous):
+            # "An actress" is another name for an actor, and "is it an actor?" is a trait's question.
+            named = (chosen.thing, *chosen.names) if isinstance(chosen, Guess) else chosen.names
+            own = Sentence(Frame.BE, fold(self.knowledge.thing(named[0]).phrase))
             if own.body.startswith(("a ", "an ")) and (clause := self.phrases.match(own)):
-                chosen = Question(self._asking.about(clause), (chosen.thing, *chosen.names))
+                chosen = Question(self._asking.about(clause), named)
         if not sentence.negated:
             return chosen
         return Question(negation(chosen.query)) if isinstance(chosen, Question) else Unclear()

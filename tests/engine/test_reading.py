@@ -142,6 +142,7 @@ def test_every_question_of_the_genie_reads_as_itself(reader, knowledge):
         ("owl", "is it a bird that does not fly", Fact.NO),
         ("toaster", "is it a kitchen item", Fact.YES),
         ("owl", "is it a bird, such as a crow or a hen", Fact.YES),
+        ("kettle", "do you use it for cleaning in the bathroom", Fact.NO),
         ("shark", "is it a sea creature", Fact.YES),
         ("elephant", "is it a small animal", Fact.NO),
         ("owl", "does it have horns / feathers", Fact.YES),
@@ -315,6 +316,10 @@ def test_where_a_dish_is_from_is_not_where_it_is_found(reader):
 def test_words_that_no_member_fits_are_not_taken_to_describe_a_class(reader):
     reading = reader.read("is it a nocturnal vehicle", "objects")
     assert isinstance(reading, Unclear)
+
+
+def test_a_kitchen_item_is_more_than_something_found_there(reader):
+    assert [clause.subject for clause in reader.read("is it a kitchen item").query.clauses] == ["object", "kitchen"]
 
 
 def test_ages_count_from_the_callers_year(reader):
