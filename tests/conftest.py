@@ -1,8 +1,10 @@
 import logging
+import os
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
+from filelock import FileLock
 
 from bot.chat.conversation import Conversation
 from bot.config import Settings
@@ -12,6 +14,20 @@ from bot.store.store import Store
 from engine.daily import Calendar
 from engine.reading import Reader
 from kb.cache import load
+from tests.databases import migrated, postgres_database, sqlite_database
+
+# The URL of a server on which tests may create databases. With it, these folders' tests run on both kinds.
+POSTGRES = os.environ.get("HUNCH_TEST_POSTGRES")
+ON_BOTH = {"chat", "operator", "store"}
+
+
+def pytest_generate_tests(metafunc):
+    """A test marked `only_on` needs that kind of database, and is skipped if there is none."""
+    if "backend" in metafunc.fixturenames:
+        on_both = POSTGRES and ON_BOTH & set(metafunc.module.__name__.split("."))
+        marked = metafunc.definition.get_closest_marker("only_on")
+        backends = marked.args if marked else ["sqlite", "postgres"] if on_both else ["sqlite"]
+        metafunc.parametrize("backend", backends)
 
 
 class Clock:
@@ -37,8 +53,10 @@ def private_cache(pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def knowledge(private_cache):
-    return load()
+def knowledge(private_cache, pytestconfig):
+    # One worker compiles, and the others read what it cached.
+    with FileLock(pytestconfig.cache.mkdir("hunch") / "compiling.lock"):
+        return load()
 
 
 @pytest.fixture(scope="session")
@@ -51,9 +69,40 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def postgres_server():
+    return POSTGRES or pytest.skip("needs PostgreSQL: run `make test-postgres`")
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    with sqlite_database(tmp_path_factory.mktemp("template")) as address:
+        yield migrated(address)
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres_server):
+    with postgres_database(postgres_server) as address:
+        yield migrated(address)
+
+
+def _database(request, backend, folder, template=None):
+    if backend == "postgres":
+        return postgres_database(request.getfixturevalue("postgres_server"), template)
+    return sqlite_database(folder, template)
+
+
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'hunch.db'}"
+def database_url(request, backend, tmp_path):
+    with _database(request, backend, tmp_path, request.getfixturevalue(f"{backend}_template")) as address:
+        yield address
+
+
+@pytest.fixture
+def blank_url(request, backend, tmp_path_factory):
+    """A second database, which has no tables yet."""
+    with _database(request, backend, tmp_path_factory.mktemp("blank")) as address:
+        yield address
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def parse_url(address: str, called: str = "HUNCH_DATABASE_URL") -> URL:
         raise DatabaseError(f"{called} has an @ in its password. Write it as %40")
     if not find_spec("asyncpg"):
         raise DatabaseError(
-            "PostgreSQL needs Hunch's `postgres` extra. In the checkout, run: pip install '.[postgres]'"
+            "PostgreSQL needs the `postgres` extra. In the checkout, run: pip install '.[postgres]'"
         )
     # Hosting services hand out libpq's spelling.
     query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
