@@ -25,7 +25,7 @@ _SHOWN = (Fact.YES, Fact.VARIES, Fact.UNKNOWN)
 
 def _rows(base: Compiled, place: Place) -> list[int]:
     entries = [base.entries[thing.id] for thing in base.knowledge.things]
-    rows = [row for row, entry in enumerate(entries) if place.holds(entry.path)]
+    rows = [row for row, entry in enumerate(entries) if place.has(entry)]
     return sorted(rows, key=lambda row: (entries[row].path, entries[row].line))
 
 
@@ -136,9 +136,10 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("action", choices=["tree", "missing", "show", "sheet", "set", "twins", "errors", "release"])
     parser.add_argument("arguments", nargs="*")
     parser.add_argument("--data", type=Path, default=DATA, help="another data folder")
-    options = parser.parse_args(argv)
+    parser.add_argument("--fame", type=int, choices=range(1, 10), default=0, help="leave out less familiar things")
+    options = parser.parse_intermixed_args(argv)
     source, arguments = read_source(options.data), options.arguments
-    place = Place(options.data, arguments[:1] if options.action == "sheet" else arguments)
+    place = Place(options.data, arguments[:1] if options.action == "sheet" else arguments, options.fame)
 
     def compiled(ids: Iterable[str], *, siblings: bool = False) -> Compiled:
         return compile_source(source, relatives(source, ids, siblings=siblings), quarantine=False)

@@ -11,12 +11,17 @@ from kb.entries import Entry, Source
 class Place:
     """Files and folders, each given by its path or by its name under `things`. With none, it is the whole base."""
 
-    def __init__(self, data: Path, names: list[str]) -> None:
+    def __init__(self, data: Path, names: list[str], fame: int = 0) -> None:
+        self.fame = fame
         roots = [path.resolve() for name in names for path in (Path(name), data / "things" / name)]
         self.holds = cache(lambda path: not roots or any(map(path.resolve().is_relative_to, roots)))
 
+    def has(self, entry: Entry) -> bool:
+        is_familiar = not self.fame or entry.text("fame") >= str(self.fame)
+        return self.holds(entry.path) and (entry.keyword == "class" or (entry.keyword == "thing" and is_familiar))
+
     def entries(self, source: Source) -> list[Entry]:
-        return [entry for entry in source.entries if entry.keyword in ("thing", "class") and self.holds(entry.path)]
+        return list(filter(self.has, source.entries))
 
 
 def relatives(source: Source, ids: Iterable[str], *, siblings: bool = False) -> list[str]:
