@@ -11,7 +11,8 @@ from contextlib import AsyncExitStack, contextmanager
 from importlib.metadata import version
 from io import TextIOWrapper
 
-from bot.config import Settings, SettingsError, load_settings
+from bot.config import Settings, load_settings
+from bot.env_file import SettingsError
 from bot.logs import start_logging
 from bot.operator import forgiving, reviewing
 from bot.operator.errors import OperatorError

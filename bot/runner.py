@@ -6,8 +6,8 @@ import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
-from bot.chat.conversation import Conversation
 from bot.config import Settings
+from bot.monitoring.metrics import MeasuredConversation
 from bot.platforms.hosting import Host, PlatformError
 from bot.store.database import open_database
 from bot.store.store import Store
@@ -24,18 +24,21 @@ SWEEP_SECONDS = 3600
 async def open_host(settings: Settings, stop: asyncio.Event | None = None) -> AsyncIterator[Host]:
     async with open_database(settings.database_url) as database:
         store, reader = Store(database), await asyncio.to_thread(lambda: load_reader(load(), settings.encoder))
-        conversation = Conversation(reader, store, Calendar(settings.zone), settings.daily_salt)
+        conversation = MeasuredConversation(reader, store, Calendar(settings.zone), settings.daily_salt)
         yield Host(settings, conversation, await store.puzzles.private_key("links"), stop or asyncio.Event())
 
 
 async def run(settings: Settings) -> int:
     """Return 0 when told to stop, and 1 when no platform is left running."""
+    # The terminal game needs no web server, which is slow to import.
+    from bot.monitoring.server import monitored
+
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         # Windows has no such handlers; Ctrl-C raises there instead.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with open_host(settings, stop) as host:
+    async with open_host(settings, stop) as host, monitored(host):
         if not stop.is_set():
             sweeping = asyncio.create_task(_keep_sweeping(host))
             await asyncio.gather(*(_guarded(name, serve, host) for name, serve in _platforms(settings).items()))
@@ -68,9 +71,11 @@ async def _keep_sweeping(host: Host) -> None:
 
 
 async def _guarded(name: str, serve: Serve, host: Host) -> None:
+    host.connected[name.lower()] = False
     try:
         await serve(host)
     except PlatformError as error:
         log.error("%s", error)
     except Exception:
         log.exception("%s has stopped", name)
+    host.connected[name.lower()] = False

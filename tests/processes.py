@@ -12,7 +12,7 @@ KEPT = ("HUNCH_KNOWLEDGE_DIR",)
 def environment(**settings):
     """None of the developer's own settings, so that no test can reach a live service."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("HUNCH_") or name in KEPT}
-    settings = {"encoder": "off"} | settings
+    settings = {"encoder": "off", "monitor_address": "off"} | settings
     return inherited | {f"HUNCH_{name.upper()}": value for name, value in settings.items()}
 
 

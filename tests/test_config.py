@@ -2,7 +2,8 @@ import logging
 
 import pytest
 
-from bot.config import SettingsError, load_settings
+from bot.config import load_settings
+from bot.env_file import SettingsError
 from bot.logs import Redactor
 
 

@@ -23,6 +23,8 @@ class Host:
     # Once set, an adapter finishes the turns in flight and returns.
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    # By platform, for /health. Each adapter keeps its own entry true.
+    connected: dict[str, bool] = field(default_factory=dict)
 
 
 async def until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:

@@ -18,6 +18,7 @@ from bot.platforms.discord.channels import send_all, send_notice
 from bot.platforms.discord.components import modal_of, submitted_text
 from bot.platforms.discord.delivery import Responder, sent_elsewhere
 from bot.platforms.discord.failures import tolerated
+from bot.platforms.discord.shards import UNSHARDED, Fleet
 from bot.platforms.hosting import Host
 from bot.platforms.posting import keep_posting
 
@@ -36,11 +37,15 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 class HunchClient(discord.Client):
     """Reads raw interactions, so that nothing has to be registered or remembered for a button to work."""
 
-    def __init__(self, host: Host, *, sync: bool = True) -> None:
+    def __init__(self, host: Host, *, sync: bool = True, fleet: Fleet | None = None, shard: int = 0) -> None:
+        self._fleet, self._shard = fleet or Fleet(host, UNSHARDED), shard
+        total = self._fleet.shards.total
         super().__init__(
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_id=shard if total > 1 else None,
+            shard_count=total if total > 1 else None,
         )
         self._host, self._sync = host, sync
         self._turns: set[asyncio.Task[Any]] = set()
@@ -66,7 +71,15 @@ class HunchClient(discord.Client):
         await super().close()
 
     async def on_connect(self) -> None:
-        log.info("Discord is connected as %s", self.user)
+        self._fleet.report(self._shard, is_up=True)
+        part = f", shard {self._shard}/{self.shard_count}" if self.shard_count else ""
+        log.info("Discord is connected as %s%s", self.user, part)
+
+    async def on_resumed(self) -> None:
+        self._fleet.report(self._shard, is_up=True)
+
+    async def on_disconnect(self) -> None:
+        self._fleet.report(self._shard, is_up=False)
 
     async def on_message(self, message: discord.Message) -> None:
         channel = message.channel

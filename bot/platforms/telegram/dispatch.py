@@ -42,11 +42,11 @@ class Dispatcher:
         self._tasks: set[asyncio.Task[None]] = set()
         self._locks: WeakValueDictionary[tuple[int, ...], asyncio.Lock] = WeakValueDictionary()
 
-    def accept(self, update: Update) -> None:
+    def accept(self, update: Update) -> asyncio.Task[None] | None:
         if update.update_id in self._recent:
-            return
+            return None
         self._recent.append(update.update_id)
-        self._start(self._run(update))
+        return self._start(self._run(update))
 
     def start_posting(self) -> None:
         self._start(keep_posting(self._host, SURFACE.name, self._outbox.send_notice))
@@ -61,10 +61,11 @@ class Dispatcher:
                 task.cancel()
             await asyncio.wait(late)
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _run(self, update: Update) -> None:
         """Nothing may be awaited on the way to a lock: locks are granted in the order in which tasks reach them."""

@@ -1,4 +1,4 @@
-"""Start, poll and stop, inside the caller's event loop."""
+"""Start, take updates and stop, inside the caller's event loop."""
 
 import asyncio
 import logging
@@ -9,17 +9,20 @@ from datetime import timedelta
 from typing import TypeVar
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats, Update
-from telegram.error import Conflict, InvalidToken, TelegramError
+from telegram.error import BadRequest, Conflict, InvalidToken, TelegramError
 
 from bot.chat.commands import COMMANDS
 from bot.platforms.hosting import Host, PlatformError, until
 from bot.platforms.telegram.client import describe, make_bot
 from bot.platforms.telegram.dispatch import Dispatcher
+from bot.platforms.telegram.webhook import receiving, secret_token
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 # Always sent, since the server remembers the last list that any program gave it.
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER)
+# The most that Telegram allows.
+WEBHOOK_CONNECTIONS = 100
 POLL = timedelta(seconds=30)
 # In seconds. The last two fit within the 10 that Docker allows after SIGTERM.
 FIRST_DELAY, LONGEST_DELAY = 1.0, 60.0
@@ -34,7 +37,11 @@ async def serve(host: Host) -> None:
     bot = make_bot(token, origin)
     try:
         await until(host.stop, _start(bot))
-        if not host.stop.is_set():
+        if host.stop.is_set():
+            return
+        if url := host.settings.telegram_webhook_url:
+            await _serve_webhook(host, bot, url)
+        else:
             await _Poller(host, bot).run()
     except InvalidToken:
         # A wrong path gets the same 404 as a malformed token. The library's own message holds the token.
@@ -46,8 +53,6 @@ async def serve(host: Host) -> None:
 
 async def _start(bot: Bot) -> None:
     await _retried(bot, bot.initialize)
-    # A webhook left by another program would shut polling out.
-    await _retried(bot, bot.delete_webhook)
     menus = {
         BotCommandScopeAllPrivateChats(): [spec for spec in COMMANDS if not spec.needs_group],
         BotCommandScopeAllGroupChats(): list(COMMANDS),
@@ -57,31 +62,79 @@ async def _start(bot: Bot) -> None:
             await bot.set_my_commands([(spec.name, spec.description) for spec in specs], scope)
         except TelegramError as error:
             log.warning("Telegram did not take the command menu for %s (%s)", scope.type, describe(error, bot.token))
+
+
+async def _serve_webhook(host: Host, bot: Bot, url: str) -> None:
+    """The webhook stays set at a stop, since other processes may be serving it."""
+
+    async def register() -> None:
+        try:
+            await bot.set_webhook(
+                url,
+                max_connections=WEBHOOK_CONNECTIONS,
+                allowed_updates=ALLOWED_UPDATES,
+                secret_token=secret_token(host),
+            )
+        except BadRequest as error:
+            # A name that does not resolve yet may do so in a minute.
+            if "resolve" in error.message:
+                raise
+            raise PlatformError(f"Telegram refused HUNCH_TELEGRAM_WEBHOOK_URL ({error.message})") from None
+
+    async def stay() -> None:
+        await _retried(bot, register)
+        _announce(host, bot)
+        await host.stop.wait()
+
+    dispatcher = Dispatcher(host, bot)
+    try:
+        async with receiving(host, bot, dispatcher):
+            dispatcher.start_posting()
+            await until(host.stop, stay())
+    finally:
+        await dispatcher.drain(DRAIN_WAIT if host.stop.is_set() else 0)
+
+
+def _announce(host: Host, bot: Bot) -> None:
+    host.connected["telegram"] = True
     log.info("Telegram is ready: %s", bot.link)
 
 
 class _Poller:
     def __init__(self, host: Host, bot: Bot) -> None:
-        self._stop, self._bot = host.stop, bot
+        self._host, self._bot = host, bot
         self._dispatcher = Dispatcher(host, bot)
         self._offset: int | None = None
 
     async def run(self) -> None:
         self._dispatcher.start_posting()
         try:
-            await until(self._stop, self._poll())
+            await until(self._host.stop, self._poll())
         finally:
             await asyncio.gather(self._confirm(), self._dispatcher.drain(DRAIN_WAIT))
 
     async def _poll(self) -> None:
+        # A webhook left by another program would shut polling out.
+        await _retried(self._bot, self._bot.delete_webhook)
+        _announce(self._host, self._bot)
         while True:
-            updates = await _retried(
-                self._bot, lambda: self._bot.get_updates(self._offset, timeout=POLL, allowed_updates=ALLOWED_UPDATES)
-            )
+            updates = await _retried(self._bot, self._fetch)
             # An offset is dropped once it has done its work, since ids may restart below it.
             self._offset = updates[-1].update_id + 1 if updates else None
             for update in updates:
                 self._dispatcher.accept(update)
+
+    async def _fetch(self) -> tuple[Update, ...]:
+        connected = self._host.connected
+        # After a failure, an answer is wanted at once: it shows that the outage is over.
+        wait = POLL if connected["telegram"] else timedelta()
+        try:
+            updates = await self._bot.get_updates(self._offset, timeout=wait, allowed_updates=ALLOWED_UPDATES)
+        except Exception:
+            connected["telegram"] = False
+            raise
+        connected["telegram"] = True
+        return updates
 
     async def _confirm(self) -> None:
         """Only the next poll confirms a batch. Without one, the next start would play it again."""
@@ -96,7 +149,7 @@ async def _retried(bot: Bot, request: Callable[[], Awaitable[T]]) -> T:
     while True:
         try:
             return await request()
-        except InvalidToken:
+        except (InvalidToken, PlatformError):
             raise
         except Conflict:
             log.warning("Telegram says that another program is using this token. Trying again in %g s", delay)
