@@ -55,6 +55,8 @@ def gains(knowledge: Knowledge, weights: Floats, memory: Memory = BLANK, barred:
     fit = mix(shares, memory.in_scope(knowledge, rows))[knowledge.scope_of]
     kept = 1 - np.float32(OUT_OF_SCOPE) * (1 - fit)
     kept[list(barred)] = 0
+    if memory.barred is not None:
+        kept[memory.barred] = 0
     if memory.experience:
         kept *= memory.experience.answerable
     if len(rows) <= SCOUTS or knowledge.askable <= SHORTLIST:

@@ -1,6 +1,6 @@
 """What the genie guesses from: the shipped odds, its experience, and the things that it has been taught."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -38,6 +38,8 @@ class Memory:
 
     experience: Experience | None = None
     lessons: tuple[Lesson, ...] = ()
+    # The columns of traits that it may not ask about.
+    barred: Indices | None = field(default=None, compare=False)
 
     def thing(self, knowledge: Knowledge, thing_id: str) -> Thing:
         """A taught thing that was removed, or may not be shown here, has no name."""

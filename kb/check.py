@@ -1,20 +1,17 @@
 """The content report. Errors fail it; notes say where the base could be better."""
 
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.facts import Fact
-from engine.knowledge import KIND, Knowledge, Pool
+from engine.knowledge import KIND
 from engine.reading.phrases import Phrases
 from kb.compiler import Compiled, compile_base
 from kb.entries import Problem
+from kb.notes import notes
 from kb.released import lost_ids
-from kb.twins import find_twins
 
 # An id travels in a button, which Telegram limits to 64 bytes, and a question is a button's label.
 MAX_ID, MAX_QUESTION = 40, 70
-SHOWN_TWINS = 10
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ def check(folder: Path) -> Report:
     errors = [*base.problems, *_misfits(base), *_wording_clashes(base)]
     # A quarantined thing's id is missing only as a consequence of its own error.
     errors += [] if base.quarantined else lost_ids(knowledge, folder)
-    return Report(sorted(errors), _notes(knowledge, base.quarantined))
+    return Report(sorted(errors), notes(base))
 
 
 def _misfits(base: Compiled) -> list[Problem]:
@@ -49,25 +46,3 @@ def _wording_clashes(base: Compiled) -> list[Problem]:
         whose = "its own reverse" if holder == trait else holder
         problems.append(Problem(entry.path, entry.line, f"{trait}: the wording '{wording}' already means {whose}"))
     return problems
-
-
-def _notes(knowledge: Knowledge, quarantined: list[str]) -> list[str]:
-    things, asked = knowledge.things, knowledge.facts[:, : knowledge.askable]
-    realms = Counter(thing.realm for thing in things)
-    written = [trait for trait in knowledge.traits if "." not in trait.id]
-    twins = [(things[first].id, things[second].id) for first, second, _ in find_twins(knowledge)]
-    shares = ", ".join(f"{fact.name.lower()} {(asked == fact).sum() / max(asked.size, 1):.1%}" for fact in Fact)
-    never = [
-        trait.id for trait in written if not (knowledge.facts[:, knowledge.trait_index[trait.id]] == Fact.YES).any()
-    ]
-    return [
-        f"{len(things)} things: " + ", ".join(f"{realm} {count}" for realm, count in realms.most_common()),
-        f"{len(written)} traits; with classes and families' values, {knowledge.askable} questions that the genie asks "
-        f"and {len(knowledge.traits)} that it answers",
-        f"Facts: {shares}",
-        f"Secrets: {len(knowledge.pool(Pool.DAILY))} for the daily, {len(knowledge.pool(Pool.PRACTICE))} for practice",
-        f"Things with a twin that no sure fact separates: {len({id_ for pair in twins for id_ in pair})}"
-        + "".join(f"\n  {first} / {second}" for first, second in twins[:SHOWN_TWINS]),
-        f"Traits that are a yes for nothing: {' '.join(never) or 'none'}",
-        f"Quarantined: {' '.join(quarantined) or 'none'}",
-    ]

@@ -15,9 +15,9 @@ from kb.compiler import Compiled, compile_source
 from kb.editing import restate
 from kb.entries import DATA, Source, read_source
 from kb.labels import LABEL_FIELDS
+from kb.namesakes import display_name
 from kb.places import Place, relatives
 from kb.released import record_ids
-from kb.taxonomy import display_name
 from kb.twins import find_twins
 
 _SHOWN = (Fact.YES, Fact.VARIES, Fact.UNKNOWN)

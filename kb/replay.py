@@ -4,17 +4,18 @@ import csv
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
 from engine import guesser
 from engine.difficulty import Difficulty
-from engine.guesser import Ending, Response
-from engine.knowledge import ODDS_SCALE, Knowledge
+from engine.guesser import Ending, Response, ThinkRound
+from engine.memory import BLANK, Memory
 from engine.reading import Question, Reader
 from engine.words import fold
+from kb.selfplay import TRUTHFUL, Player
 
 Ratings = dict[str, dict[str, float]]
 _SCALE = (Response.NO, Response.PROBABLY_NOT, Response.DONT_KNOW, Response.PROBABLY, Response.YES)
@@ -55,45 +56,50 @@ def read_ratings(path: Path) -> Ratings:
 
 
 def replay(reader: Reader, ratings: Ratings) -> Iterator[Replayed]:
-    recorded = _recorded_traits(reader, ratings)
-    for subject, answers in ratings.items():
-        thing = reader.names.find(subject)
-        game = Replayed(subject, known=thing is not None)
-        if thing:
-            asked = {trait: found for trait, ways in recorded.items() for found in ways[::-1] if found[0] in answers}
-            _play(reader.knowledge, thing.id, asked, answers, game)
-        yield game
+    return map(Recording(reader, ratings).play, ratings)
 
 
-def _recorded_traits(reader: Reader, ratings: Ratings) -> dict[str, list[tuple[str, bool]]]:
-    """For each trait, the recorded questions that ask it, and whether each asks its reverse."""
-    recorded = defaultdict(list)
-    for question in dict.fromkeys(question for answers in ratings.values() for question in answers):
-        reading = reader.read(question)
-        if isinstance(reading, Question) and (clause := reading.query.lone_trait):
-            recorded[clause.subject].append((question, clause.negated))
-    return recorded
+class Recording:
+    """People's answers, and which of the genie's questions each one answers."""
 
+    def __init__(self, reader: Reader, ratings: Ratings) -> None:
+        self._knowledge, self.ratings, self.thing = reader.knowledge, ratings, reader.names.find
+        # For each trait, the recorded questions that ask it, and whether each asks its reverse.
+        self._recorded = defaultdict(list)
+        for question in dict.fromkeys(question for answers in ratings.values() for question in answers):
+            reading = reader.read(question)
+            if isinstance(reading, Question) and (clause := reading.query.lone_trait):
+                self._recorded[clause.subject].append((question, clause.negated))
 
-def _play(
-    knowledge: Knowledge, secret: str, recorded: dict[str, tuple[str, bool]], answers: dict[str, float], game: Replayed
-) -> None:
-    knowledge = _limited_to(knowledge, frozenset(recorded))
-    round_ = guesser.start(knowledge, Difficulty.NORMAL.genie_questions)
-    while prompt := round_.prompt:
-        if prompt.is_guess:
-            game.guesses.append(knowledge.thing(prompt.subject).name)
-            value = float(prompt.subject == secret)
-        else:
-            question, reverse = recorded[prompt.subject]
-            game.asked.append(question)
-            value = 1 - answers[question] if reverse else answers[question]
-        round_ = guesser.respond(knowledge, round_, _SCALE[round(value * 4)])
-    game.won = round_.ending is Ending.GUESSED
+    def play(self, subject: str, memory: Memory = BLANK) -> Replayed:
+        if self.thing(subject) is None:
+            return Replayed(subject, known=False)
+        round_, questions = self.round(subject, memory), self._questions(subject)
+        asked = [questions[trait][0] for trait, _ in round_.answers]
+        guesses = [self._knowledge.thing(guess).name for guess in round_.guesses]
+        return Replayed(subject, True, round_.ending is Ending.GUESSED, asked, guesses)
 
+    def round(
+        self, subject: str, memory: Memory, player: Player = TRUTHFUL, random: Random | None = None
+    ) -> ThinkRound:
+        """Play a known subject. The player adds their own noise to the recorded answers."""
+        knowledge, secret, questions = self._knowledge, self.thing(subject), self._questions(subject)
+        assert secret is not None
+        barred = [
+            column for column, trait in enumerate(knowledge.traits[: knowledge.askable]) if trait.id not in questions
+        ]
+        memory = replace(memory, barred=np.array(barred, np.intp))
+        round_ = guesser.start(knowledge, Difficulty.NORMAL.genie_questions, memory)
+        while prompt := round_.prompt:
+            if prompt.is_guess:
+                value = float(prompt.subject == secret.id)
+            else:
+                question, reverse = questions[prompt.subject]
+                luck, value = random.random() if random else 0.5, self.ratings[subject][question]
+                value = 0.5 if luck < player.shrugs else 1 - value if reverse != (luck >= 1 - player.flips) else value
+            round_ = guesser.respond(knowledge, round_, _SCALE[round(value * 4)], memory)
+        return round_
 
-@lru_cache(maxsize=1)
-def _limited_to(knowledge: Knowledge, traits: frozenset[str]) -> Knowledge:
-    """A trait that is even odds for everything tells the genie nothing, so it is never asked."""
-    usable = np.array([trait.id in traits for trait in knowledge.traits[: knowledge.askable]])
-    return replace(knowledge, odds=np.where(usable, knowledge.odds, np.uint8(ODDS_SCALE // 2)))
+    def _questions(self, subject: str) -> dict[str, tuple[str, bool]]:
+        answers = self.ratings[subject]
+        return {trait: way for trait, ways in self._recorded.items() for way in ways[::-1] if way[0] in answers}

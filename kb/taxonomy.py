@@ -5,14 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from engine.facts import Numbers
+from engine.facts import TERRAIN, Numbers
 from engine.knowledge import Pool
 from kb.entries import Entry, Source, split_emoji
 from kb.labels import LABEL_FIELDS, Labeller, Labels, no_such
+from kb.namesakes import check_names, display_name
 from kb.numbers import QUANTITIES, parse_span
 from kb.vocabulary import Vocabulary
 
 ROOT = "anything"
+# Kilograms in a cubic metre of the densest metal.
+DENSEST = 23_000
+# Metres. Below this, a thing's numbers only say that it is tiny.
+VISIBLE = 0.002
 _FIELDS = {
     "is",
     "also",
@@ -56,10 +61,6 @@ class Node:
         return display_name(self.entry)
 
 
-def display_name(entry: Entry) -> str:
-    return re.sub(r"^(a|an|the) ", "", split_emoji(entry.title)[0])
-
-
 class Taxonomy:
     def __init__(self, source: Source, vocabulary: Vocabulary, only: Iterable[str] | None = None) -> None:
         """With `only`, it resolves those ids and what they refer to, which is far quicker than the whole."""
@@ -84,7 +85,7 @@ class Taxonomy:
         while referred := {other for node in self.nodes.values() for other in node.also} - self.nodes.keys():
             for id_ in sorted(referred):
                 self._resolve(self.entries[id_], ())
-        self._check_names()
+        check_names(entry for entry in self.entries.values() if entry.keyword == "thing")
 
     def things(self) -> list[Node]:
         return [node for node in self.nodes.values() if node.entry.keyword == "thing"]
@@ -125,6 +126,10 @@ class Taxonomy:
         born, died = node.numbers.get("year"), node.numbers.get("died")
         if born and died and died.applies and died.high < born.low:
             node.entry.complain("it died before its year", "died")
+        size, weight = node.numbers.get("size"), node.numbers.get("weight")
+        is_solid = size and weight and size.applies and weight.applies and VISIBLE < size.high < TERRAIN
+        if size and weight and is_solid and weight.low > DENSEST * size.high**3:
+            node.entry.complain("nothing of this size weighs so much; check the units", "weight")
 
     def _read_links(self, node: Node) -> None:
         entry = node.entry
@@ -162,10 +167,3 @@ class Taxonomy:
             entry.complain("end the title with an emoji")
         if not entry.text("about"):
             entry.complain("a thing needs a line 'about' it")
-
-    def _check_names(self) -> None:
-        named: dict[str, Entry] = {}
-        for entry in self.entries.values():
-            name = display_name(entry)
-            if entry.keyword == "thing" and (first := named.setdefault(name.casefold(), entry)) is not entry:
-                entry.complain(f"the name '{name}' is already used at {first.place}")
