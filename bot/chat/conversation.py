@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from dataclasses import replace
 from datetime import datetime
 from random import Random, SystemRandom
@@ -14,10 +15,14 @@ from bot.chat.community.herald import Herald
 from bot.chat.dealer import Dealer
 from bot.chat.events import Event, Group
 from bot.chat.learning.recall import Recall
+from bot.chat.limits import FloodGate, is_oversized
 from bot.chat.names import display_name
 from bot.chat.replies import Reply
 from bot.chat.view import View, view_of
 from bot.chat.visit import Genie, Visit
+from bot.store.database import outage
+from bot.store.queries import carrying
+from bot.store.receipts import receipt
 from bot.store.records import Conflict, Home
 from bot.store.store import Store
 from engine.daily import Calendar
@@ -25,6 +30,10 @@ from engine.reading import Reader
 
 log = logging.getLogger(__name__)
 ATTEMPTS = 3
+# Turns under way at once: enough to share a commit, and few enough that the event loop comes round soon.
+SEATS = 64
+# Seconds. A turn that has queued for longer, in an outage or an overload, is refused, so that the queue stays short.
+LONGEST_WAIT = 20.0
 
 
 class Conversation:
@@ -36,18 +45,28 @@ class Conversation:
         self.genie = Genie(reader, store, calendar, dealer, Recall(knowledge, store), random)
         self.herald = Herald(self.genie)
         self._store = store
+        self._flood_gate, self._seats = FloodGate(), asyncio.Semaphore(SEATS)
 
     async def handle(self, event: Event) -> list[Reply]:
         """Return at least one reply, once all that they report is committed. Never raises."""
-        async with self.genie.lock(event.surface.name, event.user):
+        platform, arrived = event.surface.name, time.monotonic()
+        if event.surface.public and not self._flood_gate.admits(platform, event.user, arrived):
+            return [notices.TOO_FAST]
+        if is_oversized(event.action):
+            return [notices.TOO_LONG]
+        async with self.genie.lock(platform, event.user), self._seats:
+            if time.monotonic() - arrived > LONGEST_WAIT:
+                return [notices.BUSY]
             for _ in range(ATTEMPTS):
                 try:
-                    await self.genie.recall.keep_fresh()
-                    return await routes.route(await self._visit(event))
+                    return await self._once(event)
                 except Conflict:
                     continue
-                except Exception:
-                    log.exception("A turn failed")
+                except Exception as error:
+                    if reason := outage(error):
+                        log.error("A turn failed, since the database is unavailable: %s", reason)
+                    else:
+                        log.exception("A turn failed")
                     break
         return [notices.FAULT]
 
@@ -89,6 +108,23 @@ class Conversation:
 
     async def sweep(self, at: datetime) -> None:
         await self._store.upkeep.sweep(at, self.genie.calendar.oldest_open(at))
+
+    async def _once(self, event: Event) -> list[Reply]:
+        """The event's receipt is committed with the change that it makes, so no crash can part the two."""
+        await self.genie.recall.keep_fresh()
+        visit = await self._visit(event)
+        if event.id is None:
+            return await routes.route(visit)
+        key = f"{event.surface.name}:{event.id}"
+        if await self._store.receipts.has(key):
+            return await routes.again(visit)
+        rider = receipt(key, event.at)
+        with carrying(rider):
+            replies = await routes.route(visit)
+        # A move that found no game must not, when it comes again, be made in a later one.
+        if not rider.is_committed and routes.is_play(event.action):
+            await self._store.receipts.keep(rider)
+        return replies
 
     async def _visit(self, event: Event) -> Visit:
         players, platform, name = self._store.players, event.surface.name, display_name(event.name)

@@ -17,6 +17,8 @@ class Surface:
     posts: bool = False
     # A player can pick any chat to send their card to.
     inline: bool = False
+    # Strangers use it, so each is held to the flood limit.
+    public: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +68,5 @@ class Event:
     lacking: tuple[str, ...] = ()
     # Others are in this chat, though it is no group of the bot's.
     onlookers: bool = False
+    # The platform's own id for it, if it may be delivered again. Of events with one id, only the first is applied.
+    id: str | None = None

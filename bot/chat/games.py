@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import buttons, notices, sharing
 from bot.chat.account.achievements import announced
@@ -75,9 +76,16 @@ async def press(visit: Visit, pressed: GamePress, words: str | None) -> list[Rep
     return await move(visit, session, Command("ask", words) if form and words is not None else pressed)
 
 
+async def redraw(visit: Visit, session: Session) -> list[Reply]:
+    """Show a game as it stands. A pressed message may be another game's or player's, so it is left alone."""
+    return [replace(reply, replaces=False) for reply in await _show(visit, session)]
+
+
 async def move(visit: Visit, session: Session, action: GamePress | Command) -> list[Reply]:
     recalled = await _recall(visit, session)
-    turn = await asyncio.to_thread(play, visit.genie.reader, session.game, action, recalled.memory)
+    apply = partial(play, visit.genie.reader, session.game, action, recalled.memory)
+    # A press takes about a millisecond, to which a thread would only add. Reading words can take far longer.
+    turn = apply() if isinstance(action, GamePress) else await asyncio.to_thread(apply)
     if turn.reworded and isinstance(action, Command):
         visit.genie.rewordings[visit.player.id] = action.text, turn.reworded
     return await _conclude(visit, session, turn, recalled)
@@ -116,7 +124,8 @@ async def _share(visit: Visit, session: Session) -> list[Reply]:
 
 
 async def _begin(visit: Visit, game: Game) -> list[Reply]:
-    return await _show(visit, await visit.store.games.begin(visit.player.id, game, visit.home, visit.event.at))
+    session = await visit.store.games.begin(visit.player.id, game, visit.home, visit.event.at)
+    return await _show(visit, session, Turn(game, begun=True))
 
 
 async def _commit(visit: Visit, session: Session, *, changed: bool = False) -> Session:
@@ -151,5 +160,6 @@ async def _show(
         next_puzzle=countdown(next_puzzle, event.at, Style.QUIET) if next_puzzle > event.at else None,
         inline=event.surface.inline,
         memory=recalled.memory,
+        flavour=visit.player.flavour,
     )
-    return await asyncio.to_thread(draw, visit.knowledge, turn or Turn(game), scene)
+    return draw(visit.knowledge, turn or Turn(game), scene)

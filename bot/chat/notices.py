@@ -3,6 +3,7 @@
 from bot.chat.buttons import command_button
 from bot.chat.commands import DAILY_BUTTON, START_BUTTONS, Spec
 from bot.chat.replies import Reply, Tone, bold, rows, text
+from engine.reading import MAX_LENGTH
 
 NO_GAME = Reply(text("You have no game running. Start one: /daily, /duel, /think or /secret."), START_BUTTONS)
 GAME_WAITING = Reply(
@@ -22,6 +23,10 @@ DAILY_IS_PRIVATE = Reply(
 ALREADY_SHARED = Reply(text("That card has been shared. Use /daily to share it again."))
 SHARED = Reply(text("Shared with your group."))
 FAULT = Reply(text("Something went wrong on my side. Your game is safe: try again, or use /resume."))
+TOO_FAST = Reply(text("That is too fast for me, so I skipped it. Wait a few seconds, and try again."))
+TOO_LONG = Reply(text(f"That is too long. Keep it within {MAX_LENGTH} characters."))
+BUSY = Reply(text("I am too busy just now, so I skipped that. Your game is safe: try again in a moment."))
+ALREADY_DONE = Reply(text("That reached me twice, and I did it the first time."))
 NEEDS_GROUP = Reply(text("That needs a group that I have been added to."), START_BUTTONS)
 ADMINS_ONLY = Reply(text("Only this group's admins can do that."))
 DAILY_SPENT = Reply(

@@ -6,9 +6,9 @@ from functools import partial
 from bot.chat import buttons, games, notices, review
 from bot.chat.account import linking, privacy, profile, settings
 from bot.chat.buttons import GamePress
-from bot.chat.commands import PRIVATE, SPECS, help_reply
+from bot.chat.commands import PRIVATE, SPECS, help_reply, welcome_reply
 from bot.chat.community import party, rankings, setup, versus
-from bot.chat.events import Command, Press, Typed
+from bot.chat.events import Action, Command, Press, Typed
 from bot.chat.learning import codex, flags, taught, teaching
 from bot.chat.replies import Reply
 from bot.chat.visit import Visit
@@ -17,6 +17,7 @@ from engine.game import Mode
 
 Handler = Callable[[Visit, str], Awaitable[list[Reply]]]
 _MOVES = ("ask", "guess", "quit")
+_STARTS = ("duel", "think", "secret", "party")
 
 
 async def route(visit: Visit) -> list[Reply]:
@@ -35,8 +36,30 @@ async def route(visit: Visit) -> list[Reply]:
             return [notices.GAME_GONE]
 
 
+def is_play(action: Action) -> bool:
+    """Whether it is a move, or starts or shows a game."""
+    meant = buttons.parse(action.button) if isinstance(action, Press) else action
+    if isinstance(meant, Typed) and meant.text.lstrip().startswith("/"):
+        meant = Command(meant.text.split()[0])
+    return _name(meant) in (*_MOVES, *_STARTS, "daily", "resume") if isinstance(meant, Command) else meant is not None
+
+
+async def again(visit: Visit) -> list[Reply]:
+    """Answer an event that has been applied. A crash may have come before its reply, so the board is shown."""
+    if not is_play(visit.event.action):
+        return [notices.ALREADY_DONE]
+    session = await visit.store.games.latest(visit.player.id, daily=False if visit.exposed else None)
+    if await party.is_current(visit, session):
+        return await party.redraw(visit)
+    return await games.redraw(visit, session) if session else [notices.NO_GAME]
+
+
+def _name(command: Command) -> str:
+    return command.name.strip().removeprefix("/").lower()
+
+
 async def _command(visit: Visit, command: Command) -> list[Reply]:
-    name, words = command.name.strip().removeprefix("/").lower(), command.text.strip()
+    name, words = _name(command), command.text.strip()
     spec, is_press = SPECS.get(name), isinstance(visit.event.action, Press)
     handler = _HANDLERS.get(name) or (_BUTTONS_ONLY.get(name) if is_press else None)
     if handler is None:
@@ -78,9 +101,13 @@ async def _help(visit: Visit, words: str) -> list[Reply]:
     return [help_reply()]
 
 
+async def _welcome(visit: Visit, words: str) -> list[Reply]:
+    return [welcome_reply()]
+
+
 _HANDLERS: dict[str, Handler] = {
     **{name: partial(_move, name) for name in _MOVES},
-    **{name: partial(_start, name) for name in ("duel", "think", "secret", "party")},
+    **{name: partial(_start, name) for name in _STARTS},
     "daily": games.daily,
     "resume": games.resume,
     "top": rankings.top,
@@ -94,7 +121,7 @@ _HANDLERS: dict[str, Handler] = {
     "setup": setup.setup,
     "privacy": privacy.privacy,
     "help": _help,
-    "start": _help,
+    "start": _welcome,
 }
 # Sent messages hold these names too, so they never change.
 _BUTTONS_ONLY: dict[str, Handler] = {

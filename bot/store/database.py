@@ -1,90 +1,63 @@
 """Open the database, and bring its schema up to date."""
 
-from collections.abc import AsyncIterator, Callable
+import sqlite3
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy import URL, event, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store import schema
-from bot.store.addresses import explained, parse_url, shown
-from bot.store.records import Conflict
+from bot.store import schema, sqlite
+from bot.store.addresses import explained, is_sqlite, parse_url, shown
+from bot.store.postgres import PostgresDatabase
+from bot.store.queries import Database
 
+# How long a migration or a backup waits for the lock of another process.
 BUSY_SECONDS = 15
-# PostgreSQL has rolled this transaction back to let another one through.
-_DEADLOCK = "40P01"
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Database:
-    reads: AsyncEngine
-    writes: AsyncEngine
-
-    async def read(self, work: Callable[[Connection], T]) -> T:
-        async with self.reads.connect() as connection:
-            return await connection.run_sync(work)
-
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        """All of the work is committed, or none."""
-        try:
-            async with self.writes.begin() as connection:
-                return await connection.run_sync(work)
-        except IntegrityError as error:
-            raise Conflict from error
-        except DBAPIError as error:
-            if getattr(error.orig, "sqlstate", None) == _DEADLOCK:
-                raise Conflict from error
-            raise
+# PostgreSQL's classes of error for a lost connection, a lack of resources, a lock not had, and a shutdown.
+_OUTAGES = ("08", "53", "55", "57")
 
 
 @asynccontextmanager
 async def open_database(address: str) -> AsyncIterator[Database]:
     url = parse_url(address)
     await migrate(url)
-    database = Database(_engine(url, writes=False), _engine(url, writes=True))
+    database = sqlite.SqliteDatabase(url) if is_sqlite(url) else PostgresDatabase(url)
     try:
         yield database
     finally:
-        await database.reads.dispose()
-        await database.writes.dispose()
-
-
-def _engine(url: URL, *, writes: bool, foreign_keys: bool = True) -> AsyncEngine:
-    # Parameters hold players' names, which must stay out of logged errors.
-    if url.get_backend_name() != "sqlite":
-        return create_async_engine(url, hide_parameters=True, pool_pre_ping=True)
-    # One writer: more would only queue for SQLite's lock, and less fairly.
-    engine = create_async_engine(
-        url, hide_parameters=True, pool_size=1 if writes else 4, max_overflow=0, connect_args={"timeout": BUSY_SECONDS}
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        # The driver's own transactions start too late to protect a read, and leave schema changes out.
-        connection.isolation_level = None
-        cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    if writes:
-        event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
-    return engine
+        await database.close()
 
 
 async def migrate(url: URL) -> None:
-    # With foreign keys on, rebuilding a table would delete its children's rows.
-    engine = _engine(url, writes=True, foreign_keys=False)
+    engine = _migrating_engine(url)
     with explained(f"Cannot open the database {shown(url)}"):
-        if url.get_backend_name() == "sqlite":
+        if is_sqlite(url):
             Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
         try:
             async with engine.begin() as connection:
                 await connection.run_sync(schema.upgrade)
         finally:
             await engine.dispose()
+
+
+def outage(error: BaseException) -> str | None:
+    """One line for the log, if a query failed because the database is full, locked or out of reach."""
+    cause = (error.orig or error) if isinstance(error, exc.DBAPIError) else error
+    is_lost = isinstance(error, exc.DBAPIError) and error.connection_invalidated
+    is_refused = str(getattr(cause, "sqlstate", "")).startswith(_OUTAGES)
+    if is_lost or is_refused or isinstance(cause, sqlite3.OperationalError | OSError | exc.TimeoutError):
+        # Later lines may quote a row.
+        return (str(cause).splitlines() or [type(cause).__name__])[0]
+    return None
+
+
+def _migrating_engine(url: URL) -> AsyncEngine:
+    if not is_sqlite(url):
+        return create_async_engine(url, hide_parameters=True)
+    engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS})
+    # With foreign keys on, rebuilding a table would delete its children's rows.
+    sqlite.configure(engine.sync_engine, foreign_keys=False)
+    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+    return engine

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Row, ScalarSelect, delete, func, insert, select, update
+from sqlalchemy import Connection, Executable, Row, bindparam, delete, func, insert, select, update
 
 from bot.store import groups, reports, standings
-from bot.store.queries import Queries, insert_if_new, reads, utc, writes
+from bot.store.queries import Queries, insert_if_new, looks_up, utc, writes_briefly
 from bot.store.records import Conflict, Home, Session
 from bot.store.tables import games, results
 from engine.game import Game
@@ -16,51 +17,68 @@ from engine.scoring import daily_points
 
 RECENT_SECRETS = 200
 _DECODER = msgspec.json.Decoder(Game)
+_THEIRS = games.c.player_id == bindparam("player")
+_others = games.alias()
+LAST_RECENCY = select(func.coalesce(func.max(_others.c.recency), 0)).where(_others.c.player_id == bindparam("player"))
+_BY_ID = select(games).where(games.c.id == bindparam("game"))
+_LATEST = select(games).where(_THEIRS).order_by(games.c.recency.desc()).limit(1)
+_DAILY = select(games).where(_THEIRS, games.c.puzzle == bindparam("puzzle"))
+_LAST_ON_PLATFORM = _LATEST.where(games.c.home_platform == bindparam("platform"))
+_RECENT_SECRETS = (
+    select(results.c.secret)
+    .where(results.c.player_id == bindparam("player"), results.c.secret.is_not(None))
+    .order_by(results.c.game_id.desc())
+    .limit(RECENT_SECRETS)
+)
+_BEGIN = insert(games).values(recency=LAST_RECENCY.scalar_subquery() + 1).returning(games.c.id)
+_DROP_PRACTICE = delete(games).where(
+    _THEIRS, games.c.running, games.c.puzzle.is_(None), games.c.id != bindparam("game")
+)
+_SAVE = (
+    update(games)
+    .where(games.c.id == bindparam("game"), games.c.revision == bindparam("loaded"))
+    .values(recency=LAST_RECENCY.scalar_subquery() + 1)
+)
 
 
 class Games(Queries):
-    @reads
+    @looks_up
     def get(self, connection: Connection, game_id: int) -> Session | None:
-        return _latest(connection, games.c.id == game_id)
+        return _found(connection, _BY_ID, game=game_id)
 
-    @reads
+    @looks_up
     def daily(self, connection: Connection, player: int, puzzle: int) -> Session | None:
-        return _latest(connection, games.c.player_id == player, games.c.puzzle == puzzle)
+        return _found(connection, _DAILY, player=player, puzzle=puzzle)
 
-    @reads
+    @looks_up
     def latest(
         self, connection: Connection, player: int, *, running: bool | None = None, daily: bool | None = None
     ) -> Session | None:
         """The game that the player last turned to, if need be among the running or finished, daily or practice."""
-        only = [] if running is None else [games.c.running == running]
-        only += [] if daily is None else [games.c.puzzle.is_not(None) if daily else games.c.puzzle.is_(None)]
-        return _latest(connection, games.c.player_id == player, *only)
+        return _found(connection, _latest_among(running, daily), player=player)
 
-    @reads
+    @looks_up
     def last_home(self, connection: Connection, player: int, platform: str) -> Home | None:
-        session = _latest(connection, games.c.player_id == player, games.c.home_platform == platform)
+        session = _found(connection, _LAST_ON_PLATFORM, player=player, platform=platform)
         return session.home if session else None
 
-    @reads
+    @looks_up
     def recent_secrets(self, connection: Connection, player: int) -> set[str]:
-        recent = select(results.c.secret).where(results.c.player_id == player, results.c.secret.is_not(None))
-        return set(connection.scalars(recent.order_by(results.c.game_id.desc()).limit(RECENT_SECRETS)))
+        return set(connection.scalars(_RECENT_SECRETS, {"player": player}))
 
-    @writes
+    @writes_briefly
     def begin(self, connection: Connection, player: int, game: Game, home: Home | None, at: datetime) -> Session:
         """Store a new game. Practice takes the place of unfinished practice, and never of a daily."""
-        values = _game_values(player, game, home, at)
-        made = insert(games).values(player_id=player, puzzle=game.puzzle, revision=0, started_at=utc(at), **values)
-        game_id = connection.execute(made.returning(games.c.id)).scalar_one()
+        new = {"player_id": player, "puzzle": game.puzzle, "revision": 0, "started_at": utc(at)}
+        game_id = connection.execute(_BEGIN, _game_values(player, game, home, at) | new).scalar_one()
         if game.puzzle is None:
-            unfinished = (games.c.player_id == player, games.c.running, games.c.puzzle.is_(None))
-            connection.execute(delete(games).where(*unfinished, games.c.id != game_id))
+            connection.execute(_DROP_PRACTICE, {"player": player, "game": game_id})
         elif home:
             groups.resume_posts(connection, home)
         groups.join(connection, player, home)
         return Session(game_id, player, 0, game, at, home=home)
 
-    @writes
+    @writes_briefly
     def save(
         self,
         connection: Connection,
@@ -75,8 +93,8 @@ class Games(Queries):
         """Store the session as the player's current one, with its result if it has just ended."""
         saved = replace(session, revision=session.revision + changed, home=home or session.home, updated_at=at)
         values = _game_values(saved.player, saved.game, saved.home, at)
-        unchanged = update(games).where(games.c.id == session.id, games.c.revision == session.revision)
-        if not connection.execute(unchanged.values(revision=saved.revision, last=saved.last, **values)).rowcount:
+        values |= {"game": session.id, "loaded": session.revision, "revision": saved.revision, "last": saved.last}
+        if not connection.execute(_SAVE, values).rowcount:
             raise Conflict
         if home != session.home:
             groups.join(connection, saved.player, home)
@@ -95,8 +113,15 @@ def decode(state: str) -> Game:
     return _DECODER.decode(state)
 
 
-def _latest(connection: Connection, *conditions: ColumnElement[bool]) -> Session | None:
-    row = connection.execute(select(games).where(*conditions).order_by(games.c.recency.desc()).limit(1)).first()
+@cache
+def _latest_among(running: bool | None, daily: bool | None) -> Executable:
+    only = [] if running is None else [games.c.running == running]
+    only += [] if daily is None else [games.c.puzzle.is_not(None) if daily else games.c.puzzle.is_(None)]
+    return _LATEST.where(*only)
+
+
+def _found(connection: Connection, query: Executable, **parameters: object) -> Session | None:
+    row = connection.execute(query, parameters).first()
     return _session(row) if row else None
 
 
@@ -106,16 +131,11 @@ def _session(row: Row[Any]) -> Session:
     return Session(row.id, row.player_id, row.revision, game, utc(row.updated_at), row.last, home, row.recency)
 
 
-def last_recency(player: int) -> ScalarSelect[int]:
-    theirs = games.alias()
-    return select(func.coalesce(func.max(theirs.c.recency), 0)).where(theirs.c.player_id == player).scalar_subquery()
-
-
 def _game_values(player: int, game: Game, home: Home | None, at: datetime) -> dict[str, object]:
     return {
         "state": encode(game),
         "running": game.result is None,
-        "recency": last_recency(player) + 1,
+        "player": player,
         "home_platform": home and home.platform,
         "home_group": home and home.group,
         "home_topic": home and home.topic,

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from bot.store import groups
-from bot.store.queries import Queries, insert_if_new, reads, writes
+from bot.store.queries import Queries, insert_if_new, looks_up, reads, writes
 from bot.store.records import Home
 from bot.store.tables import lesson_groups, lessons, players
 from engine.memory import Lesson
@@ -16,6 +16,12 @@ from engine.words import fold
 # How many things one player may teach, and one group approve.
 MOST_TAUGHT, MOST_APPROVED = 50, 200
 Answers = tuple[tuple[str, float], ...]
+_TAUGHT = (
+    select(lessons, players.c.name.label("teacher"), lessons.c.approved.label("word"))
+    .join(players)
+    .order_by(lessons.c.id)
+)
+_OF_TEACHER = _TAUGHT.where(lessons.c.player_id == bindparam("player"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +34,9 @@ class Taught:
 
 
 class Lessons(Queries):
-    @reads
+    @looks_up
     def of_teacher(self, connection: Connection, player: int) -> list[Taught]:
-        return _taught(connection, lessons.c.player_id == player)
+        return [_one(row) for row in connection.execute(_OF_TEACHER, {"player": player})]
 
     @reads
     def of_group(self, connection: Connection, home: Home) -> list[Taught]:
@@ -104,8 +110,7 @@ def _add_answers(connection: Connection, lesson: Lesson, answers: Answers) -> Le
 
 
 def _taught(connection: Connection, *conditions: ColumnElement[bool]) -> list[Taught]:
-    query = select(lessons, players.c.name.label("teacher"), lessons.c.approved.label("word")).join(players)
-    return [_one(row) for row in connection.execute(query.where(*conditions).order_by(lessons.c.id))]
+    return [_one(row) for row in connection.execute(_TAUGHT.where(*conditions))]
 
 
 def _one(row: Row[Any]) -> Taught:

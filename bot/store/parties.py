@@ -3,13 +3,20 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from bot.store import games, groups
-from bot.store.queries import Queries, reads, replace_row, utc, writes
+from bot.store.queries import Queries, looks_up, replace_row, utc, writes_briefly
 from bot.store.records import Conflict, Home
 from bot.store.tables import parties, party_guests, players
 from engine.game import Game
+
+_IS_GUEST = (party_guests.c.party_id == parties.c.id) & (party_guests.c.player_id == bindparam("player"))
+_HERE = (
+    select(parties, party_guests.c.recency)
+    .outerjoin(party_guests, _IS_GUEST)
+    .where(*(parties.c[name] == bindparam(name) for name in ("platform", "group_id", "topic")))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +33,17 @@ class Party:
 
 
 class Parties(Queries):
-    @reads
+    @looks_up
     def here(self, connection: Connection, home: Home, player: int) -> Party | None:
         """A channel keeps only its latest party."""
-        guest = (party_guests.c.party_id == parties.c.id) & (party_guests.c.player_id == player)
-        found = select(parties, party_guests.c.recency).outerjoin(party_guests, guest)
-        row = connection.execute(found.where(*groups.of(parties, home), parties.c.topic == (home.topic or ""))).first()
+        place = {"platform": home.platform, "group_id": home.group, "topic": home.topic or ""}
+        row = connection.execute(_HERE, {"player": player, **place}).first()
         if row is None:
             return None
         times = utc(row.started_at), utc(row.updated_at)
         return Party(row.id, row.revision, games.decode(row.state), row.host_id, *times, row.last, row.recency)
 
-    @writes
+    @writes_briefly
     def begin(
         self, connection: Connection, home: Home, host: int, game: Game, at: datetime, old: Party | None
     ) -> Party:
@@ -58,7 +64,7 @@ class Parties(Queries):
         _welcome(connection, party, host, home)
         return party
 
-    @writes
+    @writes_briefly
     def save(self, connection: Connection, party: Party, home: Home, player: int, at: datetime, changed: bool) -> Party:
         """Store this player's move, and credit them if it solved the secret."""
         saved = replace(party, revision=party.revision + changed, updated_at=at if changed else party.updated_at)
@@ -74,6 +80,6 @@ class Parties(Queries):
 
 
 def _welcome(connection: Connection, party: Party, player: int, home: Home) -> None:
-    recency = connection.scalar(select(games.last_recency(player)))
+    recency = connection.scalar(games.LAST_RECENCY, {"player": player})
     replace_row(connection, party_guests, party_id=party.id, player_id=player, recency=recency)
     groups.join(connection, player, home)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
-from bot.store.queries import Queries, reads, utc, writes
+from bot.store.queries import Queries, looks_up, prepares, utc, writes
 from bot.store.records import Player
 from bot.store.tables import accounts, games, players, results
 from engine.difficulty import Difficulty
@@ -19,19 +19,19 @@ _BY_ACCOUNT = (
 
 
 class Players(Queries):
-    @reads
+    @looks_up
     def find(self, connection: Connection, platform: str, user: str) -> Player | None:
         row = connection.execute(_BY_ACCOUNT, {"platform": platform, "user": user}).first()
         return Player(**{**row._asdict(), "difficulty": Difficulty(row.difficulty)}) if row else None
 
-    @writes
+    @prepares
     def add(self, connection: Connection, platform: str, user: str, name: str, at: datetime) -> Player:
         made = insert(players).values(name=name, created_at=utc(at)).returning(players.c.id)
         player = connection.execute(made).scalar_one()
         connection.execute(insert(accounts).values(platform=platform, user_id=user, player_id=player))
         return Player(player, name)
 
-    @writes
+    @prepares
     def rename(self, connection: Connection, player: Player, name: str, oldest_open: int) -> Player:
         """Whoever has begun an open puzzle keeps their name until it closes, since a new one could be its secret.
 

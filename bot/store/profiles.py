@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, case, func, select
+from sqlalchemy import Connection, and_, bindparam, case, func, select
 
 from bot.store import standings
-from bot.store.queries import Queries, insert_if_new, reads, writes
+from bot.store.queries import Queries, insert_if_new, looks_up, reads, writes_briefly
 from bot.store.tables import achievements, lessons, players, results
 from engine import daily
 
@@ -75,29 +75,38 @@ _TOTALS = select(
         for name, gather in (("total", func.sum), ("best", func.max))
     ),
 )
+_THEIRS = results.c.player_id == bindparam("player")
+_OWN_TOTALS = _TOTALS.add_columns(
+    select(func.count()).where(lessons.c.player_id == bindparam("player")).scalar_subquery().label("taught"),
+    func.coalesce(select(players.c.party_solves).where(players.c.id == bindparam("player")).scalar_subquery(), 0).label(
+        "party_solves"
+    ),
+).where(_THEIRS)
+_TURNS = select(results.c.turns, func.count()).where(_THEIRS, results.c.solved).group_by(results.c.turns)
+_RECENT = (
+    select(*(results.c[name] for name in Played._fields))
+    .where(_THEIRS)
+    .order_by(results.c.finished_at.desc(), results.c.game_id.desc())
+    .limit(RECENT_GAMES)
+)
+_WON = select(achievements.c.name).where(achievements.c.player_id == bindparam("player"))
 
 
 class Profiles(Queries):
     @reads
     def get(self, connection: Connection, player: int, today: int) -> Profile:
-        theirs = results.c.player_id == player
         played, spared = standings.ranked_puzzles(connection, player), standings.forgiven_puzzles(connection)
-        turns = select(results.c.turns, func.count()).where(theirs, results.c.solved).group_by(results.c.turns)
-        recent = select(*(results.c[name] for name in Played._fields)).where(theirs)
-        recent = recent.order_by(results.c.finished_at.desc(), results.c.game_id.desc()).limit(RECENT_GAMES)
-        won = select(achievements.c.name).where(achievements.c.player_id == player)
+        theirs = {"player": player}
         return Profile(
-            **connection.execute(_TOTALS.where(theirs)).one()._asdict(),
+            **connection.execute(_OWN_TOTALS, theirs).one()._asdict(),
             streak=daily.current_streak(played, today, spared),
             best_streak=daily.best_streak(played, spared),
-            taught=connection.scalar(select(func.count()).where(lessons.c.player_id == player)) or 0,
-            party_solves=connection.scalar(select(players.c.party_solves).where(players.c.id == player)) or 0,
-            turns=Counter(dict(connection.execute(turns).all())),
-            recent=tuple(Played(*row) for row in connection.execute(recent)),
-            achievements=frozenset(connection.scalars(won)),
+            turns=Counter(dict(connection.execute(_TURNS, theirs).all())),
+            recent=tuple(Played(*row) for row in connection.execute(_RECENT, theirs)),
+            achievements=frozenset(connection.scalars(_WON, theirs)),
         )
 
-    @reads
+    @looks_up
     def streak(self, connection: Connection, player: int, puzzle: int, *, pending: bool = False) -> int:
         """The streak that ends with this puzzle or, while that is `pending`, leads up to it."""
         played, spared = standings.ranked_puzzles(connection, player), standings.forgiven_puzzles(connection)
@@ -108,7 +117,7 @@ class Profiles(Queries):
         ranked = select(results.c.puzzle, *(results.c[name] for name in DailyResult._fields)).where(results.c.ranked)
         return {row[0]: DailyResult(*row[1:]) for row in connection.execute(ranked.filter_by(player_id=player))}
 
-    @writes
+    @writes_briefly
     def award(self, connection: Connection, player: int, names: Iterable[str]) -> list[str]:
         """Return those that are new, so that each is announced once."""
         return [name for name in names if insert_if_new(connection, achievements, player_id=player, name=name)]

@@ -1,15 +1,17 @@
 """The daily secrets, and the days that were forgiven."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from bot.store import keys, standings
-from bot.store.queries import Queries, insert_if_new, reads, writes
+from bot.store.queries import Queries, insert_if_new, looks_up, prepares, reads, writes
 from bot.store.tables import forgiven, puzzles, results
 from engine.game import Hidden
 
+_PUZZLE = select(puzzles).where(puzzles.c.number == bindparam("number"))
+
 
 class Puzzles(Queries):
-    @reads
+    @looks_up
     def get(self, connection: Connection, number: int) -> Hidden | None:
         return _puzzle(connection, number)
 
@@ -17,13 +19,13 @@ class Puzzles(Queries):
     def secrets(self, connection: Connection) -> list[str]:
         return list(connection.scalars(select(puzzles.c.secret)))
 
-    @writes
+    @prepares
     def keep(self, connection: Connection, number: int, drawn: Hidden) -> Hidden:
         """The first draw to be stored is the puzzle for good."""
         insert_if_new(connection, puzzles, number=number, secret=drawn.secret, lie_at=drawn.lie_at)
         return _puzzle(connection, number) or drawn
 
-    @writes
+    @prepares
     def private_key(self, connection: Connection, name: str) -> str:
         return keys.private_key(connection, name)
 
@@ -42,5 +44,5 @@ class Puzzles(Queries):
 
 
 def _puzzle(connection: Connection, number: int) -> Hidden | None:
-    row = connection.execute(select(puzzles).where(puzzles.c.number == number)).first()
+    row = connection.execute(_PUZZLE, {"number": number}).first()
     return Hidden(row.secret, row.lie_at) if row else None

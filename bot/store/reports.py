@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from bot.store import lessons
 from bot.store.queries import Queries, reads, replace_row, writes
@@ -78,15 +78,16 @@ class Reports(Queries):
 
 
 _SAID = (flags.c.reading, flags.c.claim, flags.c.thing, flags.c.trait)
+_THEIRS = testimonies.c.player_id == bindparam("player")
+_DROP_SAME = delete(testimonies).where(_THEIRS, testimonies.c.thing == bindparam("thing"))
+_OLDER = select(testimonies.c.id).where(_THEIRS).order_by(testimonies.c.id.desc()).offset(PLAYERS_TESTIMONIES)
+_DROP_OLDER = delete(testimonies).where(testimonies.c.id.in_(_OLDER.scalar_subquery()))
 
 
 def keep_testimony(connection: Connection, player: int, round_: ThinkRound | None) -> None:
     if round_ is None or round_.thing is None or is_taught(round_.thing):
         return
-    testimony = Testimony(round_.thing, round_.answers)
-    theirs = testimonies.c.player_id == player
-    connection.execute(delete(testimonies).where(theirs, testimonies.c.thing == testimony.thing))
-    answers = lessons.encode(testimony.answers)
-    connection.execute(insert(testimonies).values(player_id=player, thing=testimony.thing, answers=answers))
-    older = select(testimonies.c.id).where(theirs).order_by(testimonies.c.id.desc()).offset(PLAYERS_TESTIMONIES)
-    connection.execute(delete(testimonies).where(testimonies.c.id.in_(older.scalar_subquery())))
+    values = {"player_id": player, "thing": round_.thing, "answers": lessons.encode(round_.answers)}
+    connection.execute(_DROP_SAME, {"player": player, "thing": round_.thing})
+    connection.execute(insert(testimonies), values)
+    connection.execute(_DROP_OLDER, {"player": player})

@@ -1,7 +1,6 @@
 """Every query, by subject. They are plain SQLAlchemy Core, so that they run on SQLite and PostgreSQL alike."""
 
 from bot.store.boards import Boards
-from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.groups import Groups
 from bot.store.lessons import Lessons
@@ -11,6 +10,8 @@ from bot.store.players import Players
 from bot.store.privacy import Privacy
 from bot.store.profiles import Profiles
 from bot.store.puzzles import Puzzles
+from bot.store.queries import Database
+from bot.store.receipts import Receipts
 from bot.store.reports import Reports
 from bot.store.upkeep import Upkeep
 
@@ -29,4 +30,5 @@ class Store:
         self.privacy = Privacy(database)
         self.lessons = Lessons(database)
         self.reports = Reports(database)
+        self.receipts = Receipts(database)
         self.upkeep = Upkeep(database)

@@ -235,6 +235,16 @@ spent_dailies = Table(
     Column("puzzle", Integer, primary_key=True),
 )
 
+# The platforms' ids of events that have been applied. They name no player, and are cleared after two days.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("event", Text, primary_key=True),
+    Column("handled_at", DateTime(timezone=True), nullable=False),
+    Index(None, "handled_at"),
+    sqlite_with_rowid=False,
+)
+
 # Things that players have taught. Games hold their ids, so an id is never reused.
 lessons = Table(
     "lessons",

@@ -33,6 +33,7 @@ def upgrade() -> None:
     _groups()
     _accounts()
     _learning()
+    _receipts()
 
 
 def _settings() -> None:
@@ -135,6 +136,17 @@ def _accounts() -> None:
         sa.Column("puzzle", sa.Integer, nullable=False),
         sa.PrimaryKeyConstraint("account", "puzzle", name="pk_spent_dailies"),
     )
+
+
+def _receipts() -> None:
+    op.create_table(
+        "receipts",
+        sa.Column("event", sa.Text, nullable=False),
+        sa.Column("handled_at", Moment, nullable=False),
+        sa.PrimaryKeyConstraint("event", name="pk_receipts"),
+        sqlite_with_rowid=False,
+    )
+    _index("receipts", "handled_at")
 
 
 def _learning() -> None:

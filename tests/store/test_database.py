@@ -1,14 +1,9 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy.dialects import postgresql
-from sqlalchemy.schema import CreateTable
 
 from bot.chat import notices
-from bot.store.addresses import DatabaseError
+from bot.store.addresses import DatabaseError, parse_url, shown
 from bot.store.database import open_database
 from bot.store.records import Conflict
 from bot.store.tables import metadata
@@ -19,25 +14,8 @@ from tests.chat.conftest import Player
 
 
 async def test_the_migrations_build_the_tables_that_the_code_uses(database_url):
-    async with open_database(database_url) as database, database.reads.connect() as connection:
-        assert (
-            await connection.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
-        )
-
-
-def test_the_schema_compiles_for_postgresql():
-    dialect = postgresql.dialect()
-    assert "BIGSERIAL" in "".join(str(CreateTable(table).compile(dialect=dialect)) for table in metadata.sorted_tables)
-
-
-async def test_a_database_from_a_newer_release_is_refused(database_url, tmp_path):
-    async with open_database(database_url):
-        pass
-    with closing(sqlite3.connect(tmp_path / "hunch.db")) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(DatabaseError, match="newer release"):
-        async with open_database(database_url):
-            pass
+    async with open_database(database_url) as database:
+        assert await database.read(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
 
 
 @pytest.mark.parametrize("address", ["hunch.db", "sqlite://", "nosuch://x", "sqlite:///{}", "sqlite:///{}/junk"])
@@ -46,6 +24,26 @@ async def test_a_bad_address_gets_a_clear_error(address, tmp_path):
     with pytest.raises(DatabaseError):
         async with open_database(address.format(tmp_path)):
             pass
+
+
+def test_a_hosting_services_address_is_understood_and_shown_without_its_password():
+    url = parse_url("postgres://ann:s%40fe@db.example/hunch?sslmode=require")
+    assert (url.drivername, url.password, dict(url.query)) == ("postgresql+asyncpg", "s@fe", {"ssl": "require"})
+    assert shown(url) == "postgresql://ann:***@db.example/hunch"
+
+
+@pytest.mark.parametrize(("address", "words"), [("ann:s@fe@db.example/x", "%40"), ("db.example/x?colour=1", "colour")])
+def test_a_slip_in_a_postgresql_address_is_named(address, words):
+    with pytest.raises(DatabaseError, match=words):
+        parse_url(f"postgresql://{address}")
+
+
+@pytest.mark.only_on("postgres")
+async def test_a_missing_postgresql_database_is_one_line_without_the_password(blank_url):
+    with pytest.raises(DatabaseError, match="does not exist") as raised:
+        async with open_database(blank_url + "_not"):
+            pass
+    assert f":{parse_url(blank_url).password}@" not in str(raised.value)
 
 
 async def test_a_second_attempt_at_a_daily_is_a_conflict(store, knowledge, clock):

@@ -7,13 +7,14 @@ from datetime import timedelta
 from bot.chat import buttons, notices, secret_board
 from bot.chat.account.achievements import announced
 from bot.chat.buttons import GamePress, Keypad, Verb, command_button
+from bot.chat.character.asides import SILENCE, on_secret
 from bot.chat.events import Command, Press
 from bot.chat.play import play
 from bot.chat.replies import Reply, Rows, Text, Tone, bold, lines, paragraphs, quiet, rows, text
 from bot.chat.turn import Turn
 from bot.chat.visit import Visit
 from bot.store.parties import Party
-from bot.store.records import Session
+from bot.store.records import Player, Session
 from engine.difficulty import Difficulty
 from engine.game import Mode
 from engine.knowledge import Knowledge
@@ -59,7 +60,7 @@ async def start(visit: Visit, difficulty: Difficulty) -> list[Reply]:
             return await _conclude(visit, party, Turn(party.game))
         game = await visit.genie.dealer.practice(replace(visit.player, realm=None), Mode.SECRET, difficulty, at)
         party = await visit.store.parties.begin(here, visit.player.id, game, at, party)
-    return [await _show(visit, party, Turn(game))]
+    return [await _show(visit, party, Turn(game, begun=True))]
 
 
 async def press(visit: Visit, pressed: GamePress, words: str | None) -> list[Reply]:
@@ -79,6 +80,11 @@ async def move(visit: Visit, command: Command) -> list[Reply]:
     async with visit.genie.lock(visit.here):
         party = await _here(visit)
         return await _apply(visit, party, command) if party and is_on(party) else [notices.NO_GAME]
+
+
+async def redraw(visit: Visit) -> list[Reply]:
+    party = await _here(visit)
+    return [await _show(visit, party, Turn(party.game))] if party else [PARTY_OVER]
 
 
 async def _here(visit: Visit) -> Party | None:
@@ -104,24 +110,25 @@ async def _conclude(visit: Visit, party: Party, turn: Turn) -> list[Reply]:
 async def _show(visit: Visit, party: Party, turn: Turn) -> Reply:
     """Each board is whole, so a platform that is short of messages need only send the latest."""
     keypad, action = Keypad(party.id, party.revision, party=True), visit.event.action
-    words, keys = await asyncio.to_thread(_draw, visit.knowledge, turn, keypad, visit.player.name)
+    words, keys = await asyncio.to_thread(_draw, visit.knowledge, turn, keypad, visit.player)
     on_board = isinstance(action, Press) and isinstance(buttons.parse(action.button), GamePress)
     return Reply(words, keys, private=False, replaces=visit.redraws and on_board, supersedes=f"party {party.id}")
 
 
-def _draw(knowledge: Knowledge, turn: Turn, keypad: Keypad, name: str) -> tuple[Text, Rows]:
+def _draw(knowledge: Knowledge, turn: Turn, keypad: Keypad, mover: Player) -> tuple[Text, Rows]:
     round_ = turn.game.secret
     assert round_ is not None
     if turn.picking:
         return turn.remark, turn.offered(keypad)
+    aside = on_secret(turn, keypad) if mover.flavour else SILENCE
     if not round_.over:
-        words, keys = secret_board.board(knowledge, turn, round_, keypad, whole=True)
-        note = f"last move by {name}" if turn.news else "anybody may ask, and you share the turns"
+        words, keys = secret_board.board(knowledge, turn, round_, keypad, whole=True, aside=aside)
+        note = f"last move by {mover.name}" if turn.news else "anybody may ask, and you share the turns"
         return lines(text("🎉 ", bold("Party"), f" · {note}"), words), keys
-    credit = text("🎉 ", bold(name), " solved it!") if round_.solved else None
+    credit = text("🎉 ", bold(mover.name), " solved it!") if round_.solved else None
     ending = paragraphs(
         secret_board.log(knowledge, turn, round_, whole=True),
         turn.remark,
-        lines(credit, secret_board.ending(knowledge, round_)),
+        lines(credit, secret_board.ending(knowledge, round_, aside)),
     )
     return ending, rows([command_button("Play again", "party", turn.game.difficulty, tone=Tone.MAIN)])
