@@ -2,7 +2,7 @@
 
 python -m bench.learning FILE
 
-FILE holds people's recorded answers, as for `hunch kb replay`. Half of its subjects are played several times, each time by
+FILE holds recorded answers, as for `hunch kb replay`. Half of its subjects are played several times, each time by
 another player with realistic noise, and the rounds go through the store. All subjects are replayed before and after.
 """
 
