@@ -25,9 +25,9 @@ def hunch(folder, *arguments, stdin=b"", **settings):
 
 
 class Bridge(subprocess.Popen):
-    def __init__(self, folder):
+    def __init__(self, folder, **settings):
         pipe = subprocess.PIPE
-        super().__init__([*HUNCH, "play", "--json"], stdin=pipe, stdout=pipe, cwd=folder, env=environment())
+        super().__init__([*HUNCH, "play", "--json"], stdin=pipe, stdout=pipe, cwd=folder, env=environment(**settings))
         self.last = None
 
     def send(self, **event):

@@ -1,9 +1,11 @@
 """`hunch run` as a process, against loopback fakes of both platforms."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pytest
+from aiohttp import ClientSession
 
 from tests.platforms.discord.fake import FakeDiscord
 from tests.platforms.telegram.fake import FakeTelegram
@@ -75,6 +77,33 @@ async def test_killed_at_question_7_the_old_button_gives_question_8(running, tel
         process.kill()
     async with running():
         assert "Question 8 " in (await ann.tap(board, "No")).text
+
+
+@pytest.mark.only_on("postgres")
+async def test_two_processes_share_shards_a_webhook_and_a_new_database(running, discord, telegram, blank_url, tmp_path):
+    def logged(pattern):
+        return re.findall(pattern, (tmp_path / "output").read_text())
+
+    shared = {
+        "HUNCH_DATABASE_URL": blank_url,
+        "HUNCH_TELEGRAM_WEBHOOK_URL": "https://hunch.example",
+        "HUNCH_TELEGRAM_WEBHOOK_ADDRESS": "0",
+        "HUNCH_MONITOR_ADDRESS": "0",
+    }
+    first, second = (running(HUNCH_DISCORD_SHARDS=f"{shard}/2", **shared) for shard in range(2))
+    async with first as one, second as other, ClientSession(raise_for_status=True) as session:
+        await discord.until(lambda: len(logged("Telegram is ready|Discord is connected")) == 4, seconds=90)
+        ann = telegram.user("Ann")
+        async with telegram.proxying(*logged(r"webhook at (\S+)")):
+            assert "Question 2 " in (await ann.tap(await ann.ask("/think"), "Don't know")).text
+        assert "Question 1 " in str(await discord.slash("daily"))
+        for origin in logged(r"(\S+)/health"):
+            assert (await (await session.get(f"{origin}/health")).json())["status"] == "ok"
+            metrics = await (await session.get(f"{origin}/metrics")).text()
+            assert 'hunch_turn_seconds_count{platform="telegram"} 1.0' in metrics
+        assert [await stopped(one), await stopped(other)] == [0, 0]
+    assert sorted(identify["shard"] for identify in discord.identifies) == [[0, 2], [1, 2]]
+    assert errors(tmp_path, discord.token, telegram.token, telegram.webhook_secret) == []
 
 
 async def test_a_wrong_discord_token_is_one_line_and_telegram_runs_on(running, discord, telegram, tmp_path):

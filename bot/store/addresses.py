@@ -1,5 +1,6 @@
 """Read a database's URL, and say plainly why it cannot be reached."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -29,9 +30,7 @@ def parse_url(address: str, called: str = "HUNCH_DATABASE_URL") -> URL:
     if "@" in (url.host or ""):
         raise DatabaseError(f"{called} has an @ in its password. Write it as %40")
     if not find_spec("asyncpg"):
-        raise DatabaseError(
-            "PostgreSQL needs the `postgres` extra. In the checkout, run: pip install '.[postgres]'"
-        )
+        raise DatabaseError(f"PostgreSQL needs the `postgres` extra. Run: {sys.executable} -m pip install asyncpg")
     # Hosting services hand out libpq's spelling.
     query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
     if unknown := query.keys() - {"ssl", "host", "port", "prepared_statement_cache_size", "target_session_attrs"}:

@@ -16,15 +16,20 @@ from bot.store.addresses import DatabaseError
 MIGRATING = int.from_bytes(b"hunch")
 
 
+class NewerDatabase(DatabaseError):
+    def __init__(self) -> None:
+        super().__init__("The database was written by a newer release of Hunch. Upgrade Hunch; nothing was changed.")
+
+
 def revision_of(connection: Connection) -> str | None:
     return MigrationContext.configure(connection).get_current_revision()
 
 
 def is_current(connection: Connection) -> bool:
-    """Raises DatabaseError if it is newer than this release."""
+    """Raises NewerDatabase if this release does not know its revision."""
     scripts, revision = ScriptDirectory.from_config(_config(connection)), revision_of(connection)
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
-        raise DatabaseError("The database was written by a newer release of Hunch. Upgrade Hunch; nothing was changed.")
+        raise NewerDatabase
     return revision == scripts.get_current_head()
 
 

@@ -5,6 +5,7 @@ A hop to a thread and back costs more than a lookup by key, so brief work is don
 
 import asyncio
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -148,9 +149,22 @@ def configure(engine: Engine, *, foreign_keys: bool = True) -> None:
         # The driver's own transactions start too late to protect a read, and leave schema changes out.
         connection.isolation_level = None
         cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
+        _switch_to_wal(cursor)
+        for pragma in ("synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+
+
+def _switch_to_wal(cursor: Any) -> None:
+    """When processes open a new file together, SQLite refuses some of them without waiting."""
+    for pause in (0.05, 0.25, None):
+        try:
+            cursor.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if pause is None or error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            time.sleep(pause)
 
 
 def _engine(url: URL, busy_seconds: float) -> Engine:

@@ -53,15 +53,21 @@ class FakeDiscord:
         self.posts, self.forbidden = [], set()
         # Laid over each interaction: a member's permissions, say, or a user's own install.
         self.context = {}
+        # With fewer shards than this, the gateway refuses a bot.
+        self.shards_needed = 1
+        # The application's emojis by name, each with its picture. None makes Discord refuse them.
+        self.emojis = {}
         self._late = {}
         self._numbers = itertools.count(1)
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._gate])
         app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/api/v10/gateway/bot", self._gateway_advice)
         app.router.add_get("/api/v10/users/@me", self._me)
         app.router.add_get("/api/v10/oauth2/applications/@me", self._application)
         app.router.add_put(f"/api/v10/applications/{APPLICATION_ID}/commands", self._commands)
+        app.router.add_route("*", f"/api/v10/applications/{APPLICATION_ID}/emojis", self._emojis)
         app.router.add_post("/api/v10/interactions/{id}/{token}/callback", self._callback)
         app.router.add_patch("/api/v10/webhooks/{application}/{token}/messages/@original", self._late_message)
         app.router.add_post("/api/v10/webhooks/{application}/{token}", self._late_message)
@@ -149,6 +155,10 @@ class FakeDiscord:
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         return await handler(request)
 
+    async def _gateway_advice(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return _json({"url": self.gateway_url, "shards": self.shards_needed, "session_start_limit": limit})
+
     async def _me(self, request):
         return _json(BOT)
 
@@ -162,6 +172,17 @@ class FakeDiscord:
         self.syncs.append(commands)
         ids = {"application_id": str(APPLICATION_ID), "version": "1"}
         return _json([command | ids | {"id": str(next(self._numbers))} for command in commands])
+
+    async def _emojis(self, request):
+        if self.emojis is None:
+            return _json({"code": 50001, "message": "Missing Access"}, 403)
+        if request.method == "GET":
+            return _json({"items": list(self.emojis.values())})
+        body = await request.json()
+        if body["name"] in self.emojis or not re.fullmatch(r"\w{2,32}", body["name"]) or len(body["image"]) > 256_000:
+            return _invalid()
+        self.emojis[body["name"]] = body | {"id": str(next(self._numbers))}
+        return _json(self.emojis[body["name"]], 201)
 
     async def _callback(self, request):
         number, body = request.match_info["id"], await request.json()
@@ -223,6 +244,8 @@ class FakeDiscord:
             await socket.close(code=close_code or 4004)
         elif op == 2 and data["intents"] & PRIVILEGED_INTENTS:
             await socket.close(code=4014)
+        elif op == 2 and data.get("shard", [0, 1])[1] < self.shards_needed:
+            await socket.close(code=4011)
         elif op == 2:
             session = {"session_id": "session", "resume_gateway_url": self.gateway_url}
             await self._dispatch(socket, "READY", {"user": BOT, "guilds": [], "application": APPLICATION} | session)

@@ -16,8 +16,9 @@ class Bot:
         self._host, self._telegram = host, telegram
         self.task = None
 
-    def start(self, token=None, **changes):
+    def start(self, token=None, webhook=None, **changes):
         settings = Settings(telegram_token=token or self._telegram.token, telegram_api_url=self._telegram.url)
+        settings = replace(settings, **webhook or {})
         self.host = replace(self._host, settings=settings, stop=asyncio.Event(), **changes)
         self.task = asyncio.create_task(serve(self.host))
 

@@ -15,18 +15,18 @@ import inspect
 import json
 import re
 from collections import defaultdict, deque
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 
-from aiohttp import web
+from aiohttp import ClientSession, web
 from telegram import ChatMemberRestricted
 
 from tests.platforms.telegram.markup import Refusal, Violation, check_markup, units, visible_text
 from tests.platforms.telegram.world import ANONYMOUS_ADMIN, BOT, PATIENCE, Chat, Message, User
 
 TOKEN = "4242:fake-token-for-tests_AAAAAAAAAAAAAAAAA"
-_TEXT_FIELDS = ("text", "parse_mode", "callback_query_id", "caption", "inline_query_id")
+_TEXT_FIELDS = ("text", "parse_mode", "callback_query_id", "caption", "inline_query_id", "url", "secret_token")
 
 
 class FakeTelegram:
@@ -41,6 +41,7 @@ class FakeTelegram:
         self.update_ids = count(5000)
         # As another program may have left them.
         self.allowed_updates, self.webhook = ["poll"], True
+        self.webhook_url, self.webhook_secret = "", None
         self._ids = count(101)
         self._faults = defaultdict(deque)
         self._news = asyncio.Event()
@@ -116,6 +117,21 @@ class FakeTelegram:
     async def polling(self):
         await self.until(lambda: self.called("getUpdates"))
 
+    @asynccontextmanager
+    async def proxying(self, *origins):
+        """Stand in for the proxy at the webhook's public address, giving updates to each of these in turn."""
+
+        async def forward(session):
+            for origin in cycle(origins):
+                await self.until(lambda: self.pending)
+                headers = {"X-Telegram-Bot-Api-Secret-Token": self.webhook_secret}
+                await session.post(origin, json=self.pending.pop(0), headers=headers)
+
+        async with ClientSession(raise_for_status=True) as session, asyncio.TaskGroup() as tasks:
+            forwarding = tasks.create_task(forward(session))
+            yield
+            forwarding.cancel()
+
     async def _handle(self, request):
         method, form = request.match_info["method"], await request.post()
         parameters = {name: _parsed(name, value) for name, value in form.items()}
@@ -141,13 +157,25 @@ class FakeTelegram:
             return web.json_response(body | extra, status=refusal.status)
 
     async def _get_me(self):
-        return BOT
+        return BOT | {"can_join_groups": True}
 
     async def _delete_webhook(self, drop_pending_updates=False):
-        self.webhook = False
+        self.webhook, self.webhook_url = False, ""
         if drop_pending_updates:
             self.pending.clear()
         return True
+
+    async def _set_webhook(self, url, secret_token, allowed_updates, max_connections=40):
+        if not url.startswith("https://"):
+            raise Refusal("Bad Request: bad webhook: An HTTPS URL must be provided for webhook")
+        if not re.fullmatch("[A-Za-z0-9_-]{1,256}", secret_token) or not 1 <= max_connections <= 100:
+            raise Violation("bad webhook options")
+        self.webhook, self.webhook_url, self.webhook_secret = True, url, secret_token
+        self.allowed_updates = allowed_updates
+        return True
+
+    async def _get_webhook_info(self):
+        return {"url": self.webhook_url, "has_custom_certificate": False, "pending_update_count": len(self.pending)}
 
     async def _set_my_commands(self, commands, scope=None):
         for one in commands:
