@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Each worker holds the whole base.
+PYTEST := $(BIN)/pytest -q --numprocesses logical --maxprocesses 4 --dist worksteal --timeout 600
 
-.PHONY: run play test check bench
+.PHONY: run play install test test-postgres check check-code check-facts bench
 
 run: $(VENV)/installed
 	@$(BIN)/hunch run --or-play
@@ -10,14 +12,23 @@ run: $(VENV)/installed
 play: $(VENV)/installed
 	@$(BIN)/hunch play
 
-test: $(VENV)/installed-dev
-	$(BIN)/pytest -q
+install: $(VENV)/installed-dev
 
-check: $(VENV)/installed-dev
+test: install
+	$(PYTEST)
+
+test-postgres: install
+	.ci/with-postgres $(PYTEST)
+
+check: check-code check-facts
+
+check-code: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-facts: install
 	$(BIN)/hunch kb check
 
 bench: $(VENV)/installed
