@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.chat.buttons import command_button, parse
 from bot.chat.events import Action, Command, Press
-from bot.chat.replies import Reply, Rows, Tone, bold, lines, paragraphs, rows, text
+from bot.chat.replies import Reply, Rows, Tone, bold, lines, paragraphs, quiet, rows, text
 from engine.boards import Kind, Period
 from engine.difficulty import Difficulty
 
@@ -98,17 +98,29 @@ START_BUTTONS: Rows = rows(
 )
 
 
+_GREETING = text("🧞 ", bold("I am Hunch."), " I play 20 Questions both ways.")
+_RULES = lines(
+    text("💭 ", bold("Think"), " of anything, and I guess it."),
+    text("🔮 Then you guess my ", bold("Secret"), ". I may lie, but only once."),
+    text("⚡ A ", bold("Duel"), " is both. Fewer turns wins, and a tie is yours."),
+)
+# The platforms' own menus describe each, so `help` need only say where to look.
+_MENU = {
+    "Play": ("daily", "duel", "think", "secret", "party"),
+    "In a game": ("ask", "guess", "resume", "quit"),
+    "Results": ("top", "me", "versus", "review"),
+    "What I know": ("codex", "taught"),
+    "You": ("settings", "link", "privacy"),
+    "Admins": ("setup",),
+}
+
+
+def welcome_reply() -> Reply:
+    daily = text("The ", bold("Daily"), " is one duel a day, with the same secret for everybody. Begin there.")
+    return Reply(paragraphs(_GREETING, _RULES, daily), START_BUTTONS)
+
+
 def help_reply() -> Reply:
-    return Reply(
-        paragraphs(
-            text("🧞 ", bold("I am Hunch."), " I play 20 Questions both ways."),
-            lines(
-                text(bold("I read you."), " Think of anything, and answer my questions."),
-                text(bold("You read me."), " Ask yes-or-no questions, then name my secret. I may lie, but only once."),
-                text(bold("The duel"), " is both. Need no more turns than I did, and you win."),
-            ),
-            lines(*(f"/{spec.name} · {spec.description}" for spec in COMMANDS if spec.name != "help")),
-            "On a card: 🟩 🔸 ▫️ a question that narrowed it a lot, some, little. 🔥 🧊 a near or far guess. 💡 a hint.",
-        ),
-        START_BUTTONS,
-    )
+    menu = (text(bold(f"{heading}:"), *(f" /{name}" for name in names)) for heading, names in _MENU.items())
+    key = quiet("Cards: 🟩 🔸 ▫️ narrowed it a lot, some, little · 🔥 🧊 near or far guess · 💡 hint")
+    return Reply(paragraphs(_GREETING, _RULES, lines(*menu), key), START_BUTTONS)

@@ -1,5 +1,7 @@
 """Apply one action to a game, whichever round it is in. No I/O."""
 
+from dataclasses import replace
+
 from bot.chat import secret_turns, think_turns
 from bot.chat.buttons import GamePress, Verb
 from bot.chat.events import Command
@@ -13,6 +15,10 @@ from engine.reading import Reader
 
 def play(reader: Reader, game: Game, action: GamePress | Command, memory: Memory = BLANK) -> Turn:
     """The commands are `ask`, which is how all typed text arrives, `guess` and `quit`."""
+    return replace(_play(reader, game, action, memory), before=game)
+
+
+def _play(reader: Reader, game: Game, action: GamePress | Command, memory: Memory) -> Turn:
     round_ = game.round
     try:
         match action:

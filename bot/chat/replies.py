@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from bot.chat.events import Group
 
+METER = 8
+
 
 class Style(StrEnum):
     PLAIN = "plain"
@@ -19,6 +21,14 @@ class Style(StrEnum):
     SPOILER = "spoiler"
 
 
+class Mood(StrEnum):
+    CURIOUS = "curious"
+    NARROWING = "narrowing"
+    SURE = "sure"
+    SHAKEN = "shaken"
+    TRIUMPHANT = "triumphant"
+
+
 @dataclass(frozen=True, slots=True)
 class Span:
     """An adapter escapes every span. A styled one never holds a line break."""
@@ -27,6 +37,8 @@ class Span:
     style: Style = Style.PLAIN
     # The time that the text stands for. A platform that can count down to it does so instead.
     moment: datetime | None = None
+    # The face that the text stands for. A platform that can show the drawn one does so instead.
+    mood: Mood | None = None
 
 
 Text = tuple[Span, ...]
@@ -73,6 +85,11 @@ def plain(spans: Text) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def meter(share: float) -> str:
+    filled = round(share * METER)
+    return "▰" * filled + "▱" * (METER - filled)
 
 
 def shortened(words: str, most: int) -> str:

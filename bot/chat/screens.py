@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.chat import secret_board, think_board
 from bot.chat.buttons import SEND_ID, Keypad, Verb, command_button
 from bot.chat.card import VERDICTS, card
+from bot.chat.character.asides import SILENCE, on_secret, on_think
 from bot.chat.replies import Button, Reply, Rows, Span, Text, Tone, bold, lines, paragraphs, quiet, rows, text
 from bot.chat.turn import Turn
 from engine.game import Game, Result
@@ -29,32 +30,39 @@ class Scene:
     next_puzzle: Span | None = None
     inline: bool = False
     memory: Memory = BLANK
+    # Show the genie's face, and let it speak in passing.
+    flavour: bool = True
 
 
 def draw(knowledge: Knowledge, turn: Turn, scene: Scene) -> list[Reply]:
     game, round_ = turn.game, turn.game.round
-    title = quiet(f"Hunch #{game.puzzle}") if game.puzzle and scene.whole and not round_.turns else None
+    whole = scene.whole or turn.begun or scene.changed_round
+    title = quiet(f"Hunch #{game.puzzle}") if game.puzzle and whole and not round_.turns else None
     messages: list[tuple[Text, Rows]] = []
     if turn.picking:
         messages.append((turn.remark, turn.offered(scene.keypad)))
     elif isinstance(round_, ThinkRound):
+        aside = on_think(knowledge, turn, scene.keypad) if scene.flavour else SILENCE
         if game.result:
-            ending = lines(turn.remark, think_board.ending(knowledge, game, round_, scene.memory))
+            ending = lines(turn.remark, think_board.ending(knowledge, game, round_, scene.memory), aside.spoken)
             buttons = rows(think_board.afterthoughts(knowledge, round_, scene.keypad), _again(game))
             messages.append((paragraphs(ending, _scores(game.result)), buttons))
         else:
-            board, buttons = think_board.board(knowledge, game, round_, scene.keypad, scene.memory)
+            board, buttons = think_board.board(knowledge, game, round_, scene.keypad, scene.memory, aside)
             messages.append((paragraphs(turn.remark, lines(title, board)), buttons))
     elif game.result:
-        told = paragraphs(secret_board.log(knowledge, turn, round_, scene.whole), turn.remark)
+        aside = on_secret(turn, scene.keypad) if scene.flavour else SILENCE
+        told = paragraphs(secret_board.log(knowledge, turn, round_, whole), turn.remark)
         summary, buttons = _summary(game, game.result, scene)
-        messages.append((paragraphs(told, secret_board.ending(knowledge, round_), summary), buttons))
+        messages.append((paragraphs(told, secret_board.ending(knowledge, round_, aside), summary), buttons))
     else:
+        aside = on_secret(turn, scene.keypad) if scene.flavour else SILENCE
         if scene.changed_round and game.think:
-            ending = lines(turn.remark, think_board.ending(knowledge, game, game.think, scene.memory))
+            parting = on_think(knowledge, turn, scene.keypad) if scene.flavour else SILENCE
+            ending = lines(turn.remark, think_board.ending(knowledge, game, game.think, scene.memory), parting.spoken)
             messages.append((ending, rows(think_board.afterthoughts(knowledge, game.think, scene.keypad))))
             turn = Turn(game)
-        messages.append(secret_board.board(knowledge, turn, round_, scene.keypad, scene.whole or scene.changed_round))
+        messages.append(secret_board.board(knowledge, turn, round_, scene.keypad, whole, aside))
     return [
         Reply(words, buttons, scene.private, replaces=scene.replaces and not position)
         for position, (words, buttons) in enumerate(messages)

@@ -3,16 +3,21 @@
 from itertools import accumulate
 
 from bot.chat.buttons import Keypad, Verb, command_button
+from bot.chat.character.asides import Aside
 from bot.chat.moves import ANSWERS, describe
-from bot.chat.replies import Rows, Text, Tone, bold, counted, lines, paragraphs, quiet, rows, text
+from bot.chat.replies import METER, Rows, Text, Tone, bold, counted, lines, meter, paragraphs, quiet, rows, text
 from bot.chat.turn import Turn
 from engine import keeper
 from engine.field import Suggestion
+from engine.game import Game
+from engine.guesser import Ending
 from engine.knowledge import Knowledge
 from engine.secret_round import SecretRound
 
 
-def board(knowledge: Knowledge, turn: Turn, round_: SecretRound, keypad: Keypad, whole: bool) -> tuple[Text, Rows]:
+def board(
+    knowledge: Knowledge, turn: Turn, round_: SecretRound, keypad: Keypad, whole: bool, aside: Aside
+) -> tuple[Text, Rows]:
     """A whole board lists every move. Otherwise the chat above holds the earlier ones."""
     realm = knowledge.realms[round_.realm]
     offered = turn.offered(keypad)
@@ -20,18 +25,19 @@ def board(knowledge: Knowledge, turn: Turn, round_: SecretRound, keypad: Keypad,
     questions = [knowledge.trait(suggestion.trait).question for suggestion in suggestions]
     opening = lines(
         text("🧞 ", bold("I am hiding something."), " Its realm: ", bold(realm.name), f" {realm.emoji}"),
-        "Type a yes-or-no question, or name it. Beware: I may lie exactly once.",
+        "Ask me yes-or-no questions, then name it. Beware: I may lie exactly once.",
+        _target(turn.game),
     )
+    # The last turn still shows on the meter.
+    left = meter(max(round_.turns_left / round_.limit, 1 / METER))
     footer = lines(
-        text(
-            bold(f"{counted(round_.turns_left, 'turn')} left"), f" · {realm.emoji} {realm.name}" if round_.moves else ""
-        ),
+        text(aside.face, f"{left} ", bold(f"{counted(round_.turns_left, 'turn')} left")),
+        quiet(f"Realm: {realm.name} {realm.emoji}") if whole and round_.moves else None,
         *(quiet(f"{question} ({_reason(one)})") for question, one in zip(questions, suggestions, strict=True)),
     )
+    told = paragraphs(opening if whole and not round_.moves else None, log(knowledge, turn, round_, whole), turn.remark)
     return (
-        paragraphs(
-            opening if whole and not round_.moves else None, log(knowledge, turn, round_, whole), turn.remark, footer
-        ),
+        paragraphs(lines(told, aside.line), footer),
         rows(
             *offered,
             *(
@@ -61,13 +67,14 @@ def turn_numbers(round_: SecretRound) -> list[int]:
     return list(accumulate(move.cost for move in round_.moves))
 
 
-def ending(knowledge: Knowledge, round_: SecretRound) -> Text:
+def ending(knowledge: Knowledge, round_: SecretRound, aside: Aside) -> Text:
     thing = knowledge.thing(round_.secret)
     if round_.solved:
         how = f"You read me in {counted(round_.turns, 'turn')}."
     else:
         how = "You gave up." if round_.gave_up else "You are out of turns."
-    return lines(text(f"{how} It was ", bold(thing.phrase), f" {thing.emoji}"), quiet(thing.about), confession(round_))
+    reveal = text(f"{how} It was ", bold(thing.phrase), f" {thing.emoji}")
+    return lines(reveal, quiet(thing.about), confession(round_), aside.spoken)
 
 
 def confession(round_: SecretRound) -> Text:
@@ -78,6 +85,13 @@ def confession(round_: SecretRound) -> Text:
     truth = move.answer if move.corrected else move.answer.negated()
     whose = "You caught my lie:" if move.corrected else f"I lied at turn {turn_numbers(round_)[round_.lie]}:"
     return text(f"🤥 {whose} {move.query.reading} The truth was ", ANSWERS[truth], ".")
+
+
+def _target(game: Game) -> str | None:
+    think = game.think
+    if think is None or game.secret is None or think.ending is not Ending.GUESSED:
+        return None
+    return f"Do it within {counted(min(think.turns, game.secret.limit), 'turn')}, and the duel is yours."
 
 
 def _reason(suggestion: Suggestion) -> str:

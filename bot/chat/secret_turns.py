@@ -67,6 +67,8 @@ def guessed(reader: Reader, game: Game, round_: SecretRound, name: str) -> Turn:
 def _play(reader: Reader, game: Game, round_: SecretRound, reading: Reading) -> Turn:
     knowledge = reader.knowledge
     match reading:
+        case Unclear(foreign=True):
+            return Turn(game, text("🤔 I can't tell what that means. English only, please. ", FREE), "unclear")
         case Unclear(trouble, traits, things):
             offers = tuple(Offer(knowledge.trait(trait).question, Verb.QUESTION, trait) for trait in traits)
             offers += offer_things(knowledge, things)

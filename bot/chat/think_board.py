@@ -1,8 +1,9 @@
 """Draw the think round."""
 
 from bot.chat.buttons import Keypad, Verb, command_button
+from bot.chat.character.asides import Aside
 from bot.chat.moves import ANSWERS
-from bot.chat.replies import Button, Rows, Text, Tone, bold, counted, lines, paragraphs, quiet, rows, text
+from bot.chat.replies import Button, Rows, Text, Tone, bold, counted, lines, meter, paragraphs, quiet, rows, text
 from engine import guesser, scoring
 from engine.game import Game
 from engine.guesser import Ending, Prompt, Response, ThinkRound
@@ -17,13 +18,14 @@ LABELS = {
     Response.NO: "No",
 }
 _TONES = {Response.YES: Tone.YES, Response.NO: Tone.NO}
-METER = 8
 # A weaker hunch is noise, and a stronger one spoils the guess.
 HUNCH_EVERY, WEAK_HUNCH, STRONG_HUNCH = 4, 0.18, 0.5
 SHOWN_DIFFERENCES = 5
 
 
-def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad, memory: Memory) -> tuple[Text, Rows]:
+def board(
+    knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad, memory: Memory, aside: Aside
+) -> tuple[Text, Rows]:
     def answer(response: Response) -> Button:
         return keypad(LABELS[response], Verb.ANSWER, response, _TONES.get(response, Tone.PLAIN))
 
@@ -31,7 +33,7 @@ def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad, 
     prompt = round_.prompt
     if prompt is None:
         return (
-            text("🏳️ ", bold("I give up."), " What was it? Type its name."),
+            lines(text("🏳️ ", bold("I give up."), " What was it? Tell me its name."), aside.spoken),
             rows(
                 [keypad("Tell me", Verb.TELL, tone=Tone.MAIN), keypad("I won't say", Verb.WITHHOLD)],
                 [keypad("Keep going", Verb.KEEP_GOING) if game.can_keep_going else None, back],
@@ -40,18 +42,20 @@ def board(knowledge: Knowledge, game: Game, round_: ThinkRound, keypad: Keypad, 
     if prompt.is_guess:
         thing = memory.thing(knowledge, prompt.subject)
         heading = f"Guess {len(round_.guesses) + 1} of {len(round_.guesses) + round_.guesses_left}"
+        guess = text("🔮 ", bold(f"Is it {thing.phrase}?"), f" {thing.emoji}")
         return (
-            lines(quiet(heading), text("🔮 ", bold(f"Is it {thing.phrase}?"), f" {thing.emoji}"), _confidence(prompt)),
+            lines(quiet(heading), guess, _confidence(prompt, aside), aside.line),
             rows([answer(Response.YES), answer(Response.NO)], [back]),
         )
     question = lines(
         quiet(f"Question {round_.questions + 1} of {round_.question_limit}"),
         bold(knowledge.trait(prompt.subject).question),
-        _confidence(prompt) if round_.turns else None,
+        _confidence(prompt, aside) if round_.turns else None,
         _hunch(knowledge, round_, prompt),
+        aside.line if round_.turns else None,
     )
     return (
-        paragraphs(None if round_.turns else _opening(knowledge, game, round_), question),
+        paragraphs(None if round_.turns else lines(_opening(knowledge, game, round_), aside.spoken), question),
         rows(
             [answer(Response.YES), answer(Response.NO)],
             [answer(Response.PROBABLY), answer(Response.DONT_KNOW), answer(Response.PROBABLY_NOT)],
@@ -97,19 +101,20 @@ def afterthoughts(knowledge: Knowledge, round_: ThinkRound, keypad: Keypad) -> l
 
 
 def _opening(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
-    then = " Then it is your turn to read me." if game.is_duel else ""
     realm = knowledge.realms.get(round_.realm or "")
     what = (
         f"anything in {realm.name} {realm.emoji}"
         if realm
         else "an animal, a food, an object, a person, a character, a place"
     )
-    return text("🧞 ", bold("Think of something:"), f" {what}.{then}")
+    return lines(
+        text("🧞 ", bold("Think of something:"), f" {what}. Keep it to yourself, and I will guess it."),
+        "Then you guess mine. Fewer turns wins." if game.is_duel else None,
+    )
 
 
-def _confidence(prompt: Prompt) -> str:
-    filled = round(prompt.confidence * METER)
-    return f"{'▰' * filled}{'▱' * (METER - filled)} {min(prompt.confidence, 0.99):.0%} sure"
+def _confidence(prompt: Prompt, aside: Aside) -> Text:
+    return text(aside.face, f"{meter(prompt.confidence)} {min(max(prompt.confidence, 0.01), 0.99):.0%} sure")
 
 
 def _hunch(knowledge: Knowledge, round_: ThinkRound, prompt: Prompt) -> Text | None:

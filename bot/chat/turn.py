@@ -34,6 +34,14 @@ class Turn:
     news: int = 0
     # How typed words were read, if that is not plainly what they say.
     reworded: str | None = None
+    # The game that the action was applied to.
+    before: Game | None = None
+    # The game has just been dealt.
+    begun: bool = False
+
+    @property
+    def is_eventful(self) -> bool:
+        return self.begun or self.before not in (None, self.game)
 
     def offered(self, keypad: Keypad) -> Rows:
         return rows(*([keypad(offer.label, offer.verb, offer.argument)] for offer in self.offers))

@@ -33,10 +33,11 @@ def serve(host: Host, loop: Runner, user: str) -> None:
         import readline  # noqa: F401
     console = Console(highlight=False)
     console.print(
-        "Type a choice's number, your own words, or a /command. Type exit to leave; games are kept.", style="dim"
+        "Type a choice's number, your own words, or a /command (see /help). Type exit to leave; games are kept.",
+        style="dim",
     )
     view = loop.run(host.conversation.view(SURFACE.name, user))
-    action: Action | None = Command("resume" if view and not view.over else "help")
+    action: Action | None = Command("resume" if view and not view.over else "start")
     choices: list[Button] = []
     while action:
         replies = loop.run(host.conversation.handle(Event(SURFACE, user, user, action, host.clock(), GROUP)))

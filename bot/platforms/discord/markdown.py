@@ -25,6 +25,10 @@ _NUMBERED = re.compile(r"^(\s*\d+)\.(?=\s|$)")
 _SCANNED = re.compile(r"@|\.(?=\w+/)")
 
 
+class Markup(Span):
+    """Made by the adapter, never from a player's words, and sent as it is."""
+
+
 def escape(words: str) -> str:
     """Escape one line, or a part of one."""
     words = _INLINE.sub(r"\\\g<0>", words)
@@ -71,12 +75,16 @@ def _render(line: list[Span]) -> str:
     return f"-# {rendered.strip()}" if is_quiet else rendered
 
 
-def _look(span: Span) -> str | datetime:
-    """The mark that goes round it, or the moment that Discord counts down to."""
+def _look(span: Span) -> str | datetime | None:
+    """The mark that goes round it, the moment that Discord counts down to, or None for markup."""
+    if isinstance(span, Markup):
+        return None
     return span.moment or ("" if span.text.isspace() else _MARKS.get(span.style, ""))
 
 
-def _run(look: str | datetime, words: str) -> str:
+def _run(look: str | datetime | None, words: str) -> str:
+    if look is None:
+        return words
     if isinstance(look, datetime):
         return f"<t:{int(look.timestamp())}:R>"
     if not look:

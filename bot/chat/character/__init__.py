@@ -1,0 +1,1 @@
+"""The genie as a character: what it says in passing, and its face."""
