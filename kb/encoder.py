@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
@@ -23,6 +24,8 @@ class Encoder:
     """MiniLM as quantised ONNX. `folder` holds the two files, laid out as in the model's repository."""
 
     def __init__(self, folder: Path) -> None:
+        # Its official builds otherwise report to their maker, under a lasting id of this machine.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         # Imported here, so that a game without the encoder pays nothing for them.
         import onnxruntime
         from tokenizers import Tokenizer
