@@ -4,12 +4,14 @@ Nothing here is given the secret, so nothing that comes from here can leak it.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from engine import belief, queries
+from engine import belief
+from engine.chances import chances, rows_of
 from engine.facts import Fact
-from engine.knowledge import ODDS_SCALE, Floats, Knowledge
+from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge
 from engine.queries import Query
 from engine.secret_round import Act, Move
 
@@ -17,6 +19,8 @@ from engine.secret_round import Act, Move
 SUSPECT, TRUSTED = 0.08, 0.005
 # Secrets are familiar, but drawn evenly: the prior is flat down to this fame, and then falls.
 FAMILIAR = 5
+# This many things of the field pick a shortlist of traits, which are then valued on a larger sample.
+SCOUTS, SHORTLIST, SAMPLE = 24, 48, 192
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,20 +31,31 @@ class Suggestion:
 
 
 class Field:
+    """It covers the things of one realm, which are its `rows` of the base."""
+
     def __init__(self, knowledge: Knowledge, realm: str, moves: tuple[Move, ...]) -> None:
-        self.knowledge = knowledge
+        self.knowledge, self.realm, self.rows = knowledge, realm, rows_of(knowledge, realm)
         # Askable traits that have been told, or settled by what was told.
         self.known: list[int] = []
-        weights = np.where(knowledge.in_realm(realm), 1, 1e-9) * 0.3 ** np.maximum(FAMILIAR - knowledge.fames, 0)
-        caught = any(move.corrected for move in moves)
+        self.weights = _prior(knowledge, realm).copy()
+        self._is_caught = any(move.corrected for move in moves)
+        self.hear(*moves)
+
+    def hear(self, *moves: Move) -> None:
         for move in moves:
             if move.query is not None and move.answer is not None:
-                doubt = TRUSTED if caught or move.upheld or move.act is Act.HINT else SUSPECT
-                weights *= self._likelihood(move.query, move.answer, doubt)
+                doubt = TRUSTED if self._is_caught or move.upheld or move.act is Act.HINT else SUSPECT
+                # Doubled, so that a long round's product stays within a float32.
+                self.weights *= self._likelihood(move.query, move.answer, doubt, times=2)
                 self._note(move.query, move.answer)
             elif move.thing is not None:
-                weights[knowledge.thing_index[move.thing]] = 0
-        self.weights: Floats = (weights / max(weights.sum(), 1e-300)).astype(np.float32)
+                self.weights[self.rows == self.knowledge.thing_index[move.thing]] = 0
+        self.weights = belief.normalised(self.weights)
+
+    def leader(self) -> tuple[str, float]:
+        """The likeliest thing, and its share of the field."""
+        place = int(self.weights.argmax())
+        return self.knowledge.things[self.rows[place]].id, float(self.weights[place])
 
     def narrowing(self, query: Query, answer: Fact) -> float:
         """The bits that this answer takes off the field."""
@@ -48,38 +63,62 @@ class Field:
 
     def shares(self) -> Floats:
         """For each askable trait, the share of the field that has it."""
-        rows = belief.leaders(self.weights, belief.SAMPLE)
-        return belief.mix(belief.normalised(self.weights[rows]), self.knowledge.odds[rows]) / np.float32(ODDS_SCALE)
+        rows, shares = self._sample(np.cumsum(self.weights), SAMPLE)
+        return belief.mix(shares, self.knowledge.odds[rows]) / np.float32(ODDS_SCALE)
 
     def suggestions(self, count: int = 2, declined: tuple[str, ...] = ()) -> list[Suggestion]:
         """The questions that split the field best: broad ones at first, finer as it narrows."""
-        knowledge = self.knowledge
+        knowledge, cumulative = self.knowledge, np.cumsum(self.weights)
+        if not cumulative[-1]:
+            return []
         columns = (knowledge.trait_index[trait] for trait in declined)
         barred = self.known + [column for column in columns if column < knowledge.askable]
-        rows = belief.leaders(self.weights, 2 * belief.SCOUTS)
-        sure = knowledge.facts[rows, : knowledge.askable] != Fact.UNKNOWN.value
+        shortlist = self._shortlist(cumulative, barred)
+        rows, shares = self._sample(cumulative, SAMPLE)
+        odds = knowledge.odds[rows[:, None], shortlist]
+        yes = odds / np.float32(ODDS_SCALE)
         # A suggestion that gets "I can't tell" is a dud, however well it would split the field.
-        answerable = belief.mix(belief.normalised(self.weights[rows]), sure) ** 4
+        worth = (1 - belief.mix(shares, odds & UNSURE_BIT)) ** 4
+        fit = belief.mix(shares, knowledge.in_scope[rows[:, None], knowledge.scope_of[shortlist]])
+        worth *= 1 - belief.OUT_OF_SCOPE * (1 - fit)
         chosen: list[Suggestion] = []
-        branches = [self.weights]
-        while len(chosen) < count and self.weights.any():
-            parts = [part.sum() * belief.gains(knowledge, part / part.sum(), barred=barred) for part in branches]
-            gains = np.sum(parts, axis=0) * answerable
-            column = int(gains.argmax())
-            if gains[column] <= 0:
+        branches = [shares]
+        while len(chosen) < min(count, len(shortlist)):
+            gains = sum(_spread(part, yes) for part in branches) * worth
+            best = int(gains.argmax())
+            if not worth[best]:
                 break
-            yes = knowledge.chances_of(column)
-            chosen.append(Suggestion(knowledge.traits[column].id, float(belief.mix(self.weights, yes))))
-            barred.append(column)
+            chosen.append(Suggestion(knowledge.traits[shortlist[best]].id, float(belief.mix(shares, yes[:, best]))))
+            worth[best] = 0
             # The next is valued as if this one were answered, so that the two are not one question twice.
-            branches = [part * side for part in branches for side in (yes, 1 - yes)]
+            branches = [part * side for part in branches for side in (yes[:, best], 1 - yes[:, best])]
         return chosen
 
-    def _likelihood(self, query: Query, answer: Fact, doubt: float) -> Floats:
-        yes = queries.chances(self.knowledge, query)
+    def _shortlist(self, cumulative: Floats, barred: list[int]) -> Indices:
+        """The traits on which the most pairs of scouts surely differ. A likely thing is several of the scouts."""
+        odds = self.knowledge.odds[self.rows[_at_even_steps(cumulative, SCOUTS)]]
+        sure = ~odds & UNSURE_BIT
+        ayes = (sure & (odds > ODDS_SCALE // 2 + 1).view(np.uint8)).sum(axis=0, dtype=np.uint8).astype(np.int32)
+        answered = sure.sum(axis=0, dtype=np.uint8)
+        # Where no scouts differ, a trait that they all have may still part them from the rest of the field.
+        pairs = ayes * (answered - ayes) * answered + ayes
+        pairs[barred] = 0
+        useful = np.flatnonzero(pairs)
+        return np.sort(useful[np.argsort(-pairs[useful], kind="stable")[:SHORTLIST]])
+
+    def _sample(self, cumulative: Floats, size: int) -> tuple[Indices, Floats]:
+        """Rows of the base, and the share of the field that each stands for."""
+        places, times = np.unique(_at_even_steps(cumulative, size), return_counts=True)
+        return self.rows[places], times.astype(np.float32) / np.float32(size)
+
+    def _likelihood(self, query: Query, answer: Fact, doubt: float, times: int = 1) -> Floats:
+        yes = chances(self.knowledge, self.realm, query)
         if answer is Fact.VARIES:
-            return np.asarray(np.maximum(4 * yes * (1 - yes), SUSPECT), np.float32)
-        return np.asarray(doubt + (1 - 2 * doubt) * (yes if answer is Fact.YES else 1 - yes), np.float32)
+            return np.asarray(times * np.maximum(4 * yes * (1 - yes), SUSPECT), np.float32)
+        at_no, at_yes = (doubt, 1 - doubt) if answer is Fact.YES else (1 - doubt, doubt)
+        yes *= times * (at_yes - at_no)
+        yes += times * at_no
+        return yes
 
     def _note(self, query: Query, answer: Fact) -> None:
         clause = query.lone_trait
@@ -90,3 +129,17 @@ class Field:
             self.known.append(column)
         if answer is not Fact.VARIES:
             self.known += belief.settled(self.knowledge, column, (answer is Fact.YES) != clause.negated)
+
+
+@lru_cache(maxsize=64)
+def _prior(knowledge: Knowledge, realm: str) -> Floats:
+    return np.asarray(0.3 ** np.maximum(FAMILIAR - knowledge.fames[rows_of(knowledge, realm)], 0), np.float32)
+
+
+def _at_even_steps(cumulative: Floats, size: int) -> Indices:
+    return np.searchsorted(cumulative, (np.arange(size, dtype=np.float32) + 0.5) * (cumulative[-1] / size))
+
+
+def _spread(shares: Floats, yes: Floats) -> Floats:
+    """How much the things differ on each trait, which ranks them nearly as information does, and costs less."""
+    return np.asarray(belief.mix(shares, yes * yes) - belief.mix(shares, yes) ** 2 / shares.sum(), np.float32)

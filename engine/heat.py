@@ -4,9 +4,10 @@ from enum import StrEnum
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.belief import mix
-from engine.knowledge import ODDS_SCALE, Floats, Knowledge
+from engine.belief import leaders, mix
+from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
 
 # The weight of shared ancestry beside shared traits.
 KINSHIP = 0.35
@@ -30,14 +31,22 @@ _BANDS = ((Heat.BURNING, 5, 0.55), (Heat.HOT, 20, 0.45), (Heat.WARM, 80, 0.35), 
 
 
 def heat(knowledge: Knowledge, secret: str, guess: str) -> Heat:
-    alike = similarities(knowledge, secret)
-    score = alike[knowledge.thing_index[guess]]
-    # The secret itself is always ahead, so the nearest other thing has rank 1.
-    rank = int((alike > score).sum())
-    return next((band for band, worst, least in _BANDS if rank <= worst and score >= least), Heat.COLD)
+    neighbours, alike = _neighbours(knowledge, secret)
+    for score in alike[neighbours == knowledge.thing_index[guess]]:
+        # The secret itself is always ahead, so the nearest other thing has rank 1.
+        rank = int((alike > score).sum())
+        return next((band for band, worst, least in _BANDS if rank <= worst and score >= least), Heat.COLD)
+    return Heat.COLD
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4096)
+def _neighbours(knowledge: Knowledge, secret: str) -> tuple[NDArray[np.int32], Floats]:
+    """The few things that can be other than cold, and their similarity: little enough to keep for every secret."""
+    alike, worst = similarities(knowledge, secret), _BANDS[-1][1]
+    rows = np.flatnonzero(alike >= alike[leaders(alike, worst + 1)[-1]])
+    return rows.astype(np.int32), alike[rows]
+
+
 def similarities(knowledge: Knowledge, thing_id: str) -> Floats:
     """From 0 to 1: the cosine over traits, rare ones counting most, blended with nearness in the taxonomy."""
     row = knowledge.thing_index[thing_id]
@@ -62,12 +71,12 @@ def _scales(knowledge: Knowledge) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=2)
-def _clans(knowledge: Knowledge) -> dict[str, list[int]]:
+def _clans(knowledge: Knowledge) -> dict[str, Indices]:
     clans: dict[str, list[int]] = {}
     for row, thing in enumerate(knowledge.things):
         for ancestor in (*thing.lineage, thing.id):
             clans.setdefault(ancestor, []).append(row)
-    return clans
+    return {ancestor: np.array(rows) for ancestor, rows in clans.items()}
 
 
 def _blocks(knowledge: Knowledge) -> list[slice]:

@@ -65,12 +65,16 @@ def ask(knowledge: Knowledge, round_: SecretRound, query: Query, names: tuple[st
         return Outcome(round_, Move(Act.QUESTION, query, earlier), repeated=True)
     if query.is_spelling and any(move.query and move.query.is_spelling for move in round_.moves):
         return Outcome(round_, declined=Declined.SPELLING_SPENT)
-    answer = queries.evaluate(knowledge, secret, query)
+    answer = answer_to(knowledge, round_, query)
     if answer is Fact.UNKNOWN:
         return Outcome(_remember_unsure(round_, query), declined=Declined.UNSURE)
-    if len(round_.yes_or_no) + 1 == round_.lie_at:
-        answer = answer.negated()
     return _play(round_, Move(Act.QUESTION, query, answer, _field(knowledge, round_).narrowing(query, answer)))
+
+
+def answer_to(knowledge: Knowledge, round_: SecretRound, query: Query) -> Fact:
+    """What the genie says to a new question: the truth, unless the lie is due."""
+    truth = queries.evaluate(knowledge, round_.secret, query)
+    return truth.negated() if len(round_.yes_or_no) + 1 == round_.lie_at else truth
 
 
 def guess(knowledge: Knowledge, round_: SecretRound, thing_id: str, names: tuple[str, ...] = ()) -> Outcome:

@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
 from typing import cast
-
-import numpy as np
 
 from engine import comparisons, facts
 from engine.facts import NOT_APPLICABLE, Fact, Quantity, Relation
-from engine.knowledge import Floats, Knowledge, Thing
+from engine.knowledge import Knowledge, Thing
 from engine.words import fold, unqualified
-
-_CHANCE = np.array([0.01, 0.98, 0.5, 0.5], np.float32)
 
 
 class Test(StrEnum):
@@ -94,11 +89,11 @@ def _plainest(knowledge: Knowledge, thing: Thing, clause: Clause) -> Clause:
     if clause.given and knowledge.fact(thing.id, clause.given) is Fact.YES:
         clause = replace(clause, given="", otherwise=False)
     subject = knowledge.trait(clause.subject).id if clause.test is Test.TRAIT else clause.subject
-    return replace(clause, subject=subject, if_sizeless=clause.if_sizeless if _is_sizeless(thing) else None)
+    return replace(clause, subject=subject, if_sizeless=clause.if_sizeless if is_sizeless(thing) else None)
 
 
 def evaluate(knowledge: Knowledge, thing_id: str, query: Query) -> Fact:
-    parts = {_test(knowledge, knowledge.thing(thing_id), clause) for clause in query.clauses}
+    parts = {fact_of(knowledge, knowledge.thing(thing_id), clause) for clause in query.clauses}
     # An unsure part declines the whole. Otherwise being answered or not would itself tell the other part.
     return _joined(parts, Fact(query.either))
 
@@ -107,31 +102,12 @@ def _joined(parts: set[Fact], decisive: Fact) -> Fact:
     return next(fact for fact in (Fact.UNKNOWN, decisive, Fact.VARIES, decisive.negated()) if fact in parts)
 
 
-def chances(knowledge: Knowledge, query: Query) -> Floats:
-    """The chance of a true yes, for every thing."""
-    parts = np.array([_chances(knowledge, clause) for clause in query.clauses])
-    return np.asarray(1 - (1 - parts).prod(axis=0) if query.either else parts.prod(axis=0), np.float32)
-
-
-@lru_cache(maxsize=128)
-def _chances(knowledge: Knowledge, clause: Clause) -> Floats:
-    if clause.given:
-        granted = _chances(knowledge, Clause(Test.TRAIT, clause.given))
-        plain = _chances(knowledge, replace(clause, given="", otherwise=False))
-        return np.asarray(granted * plain + (1 - granted) * _CHANCE[int(clause.otherwise)], np.float32)
-    if clause.test is not Test.TRAIT or clause.if_sizeless is not None:
-        return _CHANCE[[_test(knowledge, thing, clause) for thing in knowledge.things]]
-    column = knowledge.trait_index[clause.subject]
-    yes = knowledge.chances_of(column) if column < knowledge.askable else _CHANCE[knowledge.facts[:, column]]
-    return np.asarray(1 - yes if clause.negated else yes, np.float32)
-
-
-def _is_sizeless(thing: Thing) -> bool:
+def is_sizeless(thing: Thing) -> bool:
     return thing.numbers.get("size") == NOT_APPLICABLE
 
 
-def _test(knowledge: Knowledge, thing: Thing, clause: Clause) -> Fact:
-    if clause.if_sizeless is not None and _is_sizeless(thing):
+def fact_of(knowledge: Knowledge, thing: Thing, clause: Clause) -> Fact:
+    if clause.if_sizeless is not None and is_sizeless(thing):
         return Fact(clause.if_sizeless)
     match clause.test:
         case Test.TRAIT:

@@ -80,11 +80,13 @@ def command_button(label: str, name: str, *arguments: str | int, tone: Tone = To
     return Button(":".join(["c", name, *map(str, arguments)]).rstrip(":"), label, tone)
 
 
+_GAME_ID = re.compile(rf"([gp]):([0-9a-f]{{1,12}}):([0-9a-f]{{1,6}}):([{''.join(Verb)}]):([a-z0-9_.]*)")
+
+
 def parse(button_id: str) -> GamePress | Command | None:
     if match := re.fullmatch(r"c:([a-z]+)((?::[a-z0-9_.]+)*)", button_id):
         return Command(match[1], match[2].replace(":", " ").strip())
-    game = rf"([gp]):([0-9a-f]{{1,12}}):([0-9a-f]{{1,6}}):([{''.join(Verb)}]):([a-z0-9_.]*)"
-    if match := re.fullmatch(game, button_id):
+    if match := _GAME_ID.fullmatch(button_id):
         return GamePress(int(match[2], 16), int(match[3], 16), Verb(match[4]), match[5], party=match[1] == "p")
     return None
 
