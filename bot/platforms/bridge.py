@@ -1,5 +1,6 @@
 """The JSON bridge: one event a line in, one line out. Its caller is trusted."""
 
+import logging
 from asyncio import Runner
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -11,7 +12,9 @@ from bot.chat.events import Action, Command, Event, Group, Press, Surface, Typed
 from bot.chat.replies import Reply, plain
 from bot.platforms.hosting import Host
 
+log = logging.getLogger(__name__)
 SURFACE = Surface("bridge", whispers=True, edits=False)
+LONGEST_LINE = 2**20
 YEARS = range(2000, 3000)
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
 
@@ -28,18 +31,27 @@ class Line(msgspec.Struct):
 
 
 def serve(host: Host, loop: Runner, source: BinaryIO, sink: BinaryIO) -> None:
-    for raw in source:
-        sink.write(msgspec.json.encode(loop.run(_answer(host, raw))) + b"\n")
+    while raw := source.readline(LONGEST_LINE + 1):
+        answer = loop.run(_answer(host, raw))
+        while len(raw) > LONGEST_LINE and not raw.endswith(b"\n"):
+            raw = source.readline(LONGEST_LINE + 1)
+        sink.write(msgspec.json.encode(answer) + b"\n")
         sink.flush()
 
 
 async def _answer(host: Host, raw: bytes) -> dict[str, object]:
     try:
+        if len(raw) > LONGEST_LINE:
+            raise ValueError(f"A line may have at most {LONGEST_LINE} bytes")
         event = _event(msgspec.json.decode(raw.decode("utf-8-sig"), type=Line), host.clock())
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         return {"replies": [], "game": None, "error": str(error)}
     replies = await host.conversation.handle(event)
-    view = await host.conversation.view(SURFACE.name, event.user, event.group)
+    try:
+        view = await host.conversation.view(SURFACE.name, event.user, event.group)
+    except Exception as error:
+        log.error("The game could not be read back (%s)", type(error).__name__)
+        view = None
     return {"replies": [_reply(reply) for reply in replies], "game": view and asdict(view)}
 
 

@@ -1,5 +1,6 @@
 """Send replies. The turn is committed by now, so a refusal loses nothing that /resume cannot redraw."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -15,7 +16,7 @@ from bot.chat.buttons import GamePress, parse
 from bot.chat.community.herald import Delivery, Post, Reminder
 from bot.chat.events import Press
 from bot.chat.replies import Reply, plain
-from bot.platforms.telegram.client import describe
+from bot.platforms.telegram.client import Throttled, describe
 from bot.platforms.telegram.incoming import Incoming, Place
 from bot.platforms.telegram.links import Links
 from bot.platforms.telegram.pace import Pace
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 # Of the 1,024 that a caption may have, less room for a heading.
 CAPTION_ROOM = 950
+# Seconds before each new try at a reply that met a server's or the network's fault.
+RETRY_WAITS = (0.5, 2.0, 8.0)
 _TOPIC_GONE = ("thread not found", "topic_deleted")
 
 
@@ -53,7 +56,7 @@ class Outbox:
         shared = True
         for reply in replies:
             if reply.to:
-                shared = await self._show(Place.of(reply.to), reply) is Delivery.SENT
+                shared = await self._show(Place.of(reply.to), reply, retries=RETRY_WAITS) is Delivery.SENT
                 if not shared:
                     await self._show(incoming.place, notices.NOT_DELIVERED)
                     await self._show(incoming.place, Reply(reply.text))
@@ -61,7 +64,7 @@ class Outbox:
                 continue
             elif shared or reply != notices.SHARED:
                 pressed = incoming.pressed if reply.replaces else None
-                await self._show(incoming.place, reply, _heading(incoming, reply), pressed)
+                await self._show(incoming.place, reply, _heading(incoming, reply), pressed, RETRY_WAITS)
 
     async def send_notice(self, notice: Post | Reminder) -> Delivery:
         to = notice.reply.to
@@ -69,7 +72,12 @@ class Outbox:
         return await self._show(place, notice.reply) if place else Delivery.REFUSED
 
     async def _show(
-        self, place: Place, reply: Reply, heading: User | None = None, pressed: int | None = None
+        self,
+        place: Place,
+        reply: Reply,
+        heading: User | None = None,
+        pressed: int | None = None,
+        retries: tuple[float, ...] = (),
     ) -> Delivery:
         words = message_html(reply.text, heading, mention=_forces_reply(place, reply))
         try:
@@ -77,6 +85,9 @@ class Outbox:
             if pressed is None or _forces_reply(place, reply) or not await self._edit(place, pressed, words, reply):
                 await self._send(place, words, reply)
         except TelegramError as error:
+            if retries and _may_pass(error, place, reply):
+                await asyncio.sleep(retries[0])
+                return await self._show(place, reply, heading, pressed, retries[1:])
             log.warning(
                 "Telegram did not take a message for chat %d (%s)", place.chat, describe(error, self._bot.token)
             )
@@ -128,10 +139,18 @@ class Outbox:
         return keyboard(reply.buttons, self._links, place.group)
 
 
+def _may_pass(error: TelegramError, place: Place, reply: Reply) -> bool:
+    """What timed out may have arrived. A second board does no harm, but a group must not get a card twice."""
+    if isinstance(error, TimedOut):
+        buttons = (button for row in reply.buttons for button in row)
+        return place.group is None or any(isinstance(parse(button.id), GamePress) for button in buttons)
+    return _outcome(error) is Delivery.FAILED and not isinstance(error, Throttled)
+
+
 def _outcome(error: TelegramError) -> Delivery:
     if isinstance(error, Forbidden | BadRequest | ChatMigrated):
         return Delivery.REFUSED
-    # A message that timed out may have arrived, so it is never sent again.
+    # A post that timed out may have arrived, so it is never sent again.
     return Delivery.SENT if isinstance(error, TimedOut) else Delivery.FAILED
 
 

@@ -27,6 +27,8 @@ POLL = timedelta(seconds=30)
 # In seconds. The last two fit within the 10 that Docker allows after SIGTERM.
 FIRST_DELAY, LONGEST_DELAY = 1.0, 60.0
 DRAIN_WAIT, CONFIRM_WAIT = 6.0, 1.5
+# Seconds. While a turn is uncommitted a poll returns at once, so the next one waits this long for it.
+COMMIT_WAIT = 0.05
 
 
 async def serve(host: Host) -> None:
@@ -104,7 +106,8 @@ class _Poller:
     def __init__(self, host: Host, bot: Bot) -> None:
         self._host, self._bot = host, bot
         self._dispatcher = Dispatcher(host, bot)
-        self._offset: int | None = None
+        # The id after the last one fetched.
+        self._next: int | None = None
 
     async def run(self) -> None:
         self._dispatcher.start_posting()
@@ -120,9 +123,19 @@ class _Poller:
         while True:
             updates = await _retried(self._bot, self._fetch)
             # An offset is dropped once it has done its work, since ids may restart below it.
-            self._offset = updates[-1].update_id + 1 if updates else None
-            for update in updates:
+            self._next = max(update.update_id for update in updates) + 1 if updates else None
+            for update in sorted(updates, key=lambda update: update.update_id):
                 self._dispatcher.accept(update)
+            await self._commits(COMMIT_WAIT)
+
+    @property
+    def _offset(self) -> int | None:
+        """A poll confirms all below its offset, so that never passes a turn which a crash could still lose."""
+        return min(self._dispatcher.unapplied, default=self._next)
+
+    async def _commits(self, seconds: float) -> None:
+        if self._dispatcher.unapplied:
+            await asyncio.wait(self._dispatcher.unapplied.values(), timeout=seconds)
 
     async def _fetch(self) -> tuple[Update, ...]:
         connected = self._host.connected
@@ -137,7 +150,8 @@ class _Poller:
         return updates
 
     async def _confirm(self) -> None:
-        """Only the next poll confirms a batch. Without one, the next start would play it again."""
+        """Only the next poll confirms a batch. Without one, the next start would be sent it again."""
+        await self._commits(DRAIN_WAIT)
         if self._offset is not None:
             with suppress(TelegramError, TimeoutError):
                 async with asyncio.timeout(CONFIRM_WAIT):

@@ -15,9 +15,9 @@ from bot.platforms.telegram.dispatch import Dispatcher
 
 log = logging.getLogger(__name__)
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-# Seconds. Answering only after the turn keeps a chat's next update from overtaking it in another process.
-# A throttled reply must not hold one of Telegram's few connections for long, though.
-TURN_WAIT = 1.0
+# Seconds. Answering only once the turn is committed keeps a crash from losing it, and keeps a chat's next update
+# from overtaking it in another process. After this long, Telegram is told to send it again.
+TURN_WAIT = 10.0
 
 
 def secret_token(host: Host) -> str:
@@ -42,6 +42,8 @@ async def receiving(host: Host, bot: Bot, dispatcher: Dispatcher) -> AsyncIterat
             raise web.HTTPServiceUnavailable
         if turn := dispatcher.accept(update):
             await asyncio.wait([turn], timeout=TURN_WAIT)
+            if not turn.done():
+                raise web.HTTPServiceUnavailable
         return web.Response()
 
     application = web.Application()
