@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import getpass
+import logging
 import os
 import signal
 import sys
@@ -14,7 +15,7 @@ from io import TextIOWrapper
 from bot.config import Settings, load_settings
 from bot.env_file import SettingsError
 from bot.logs import start_logging
-from bot.operator import forgiving, reviewing
+from bot.operator import avatar, backups, forgiving, reviewing
 from bot.operator.errors import OperatorError
 from bot.platforms import bridge, terminal
 from bot.platforms.hosting import Host
@@ -40,8 +41,17 @@ def main(argv: list[str] | None = None) -> int:
         if options.command == "kb" and options.action != "review":
             start_logging("WARNING", ())
             return kb_commands.run(options)
+        if options.command == "avatar":
+            return avatar.write(options)
+        if options.command == "doctor":
+            # It loads both platforms' libraries, which no other command should wait for.
+            from bot.operator.doctor import examine
+
+            return asyncio.run(examine())
         settings = load_settings()
         start_logging(settings.log_level, settings.secrets)
+        for doubt in settings.doubts:
+            logging.getLogger(__name__).warning("%s", doubt)
         match options.command:
             case "run":
                 return _run(settings, options.or_play)
@@ -49,6 +59,8 @@ def main(argv: list[str] | None = None) -> int:
                 return _play(settings, options.json)
             case "kb":
                 asyncio.run(reviewing.review(settings, options))
+            case "db":
+                asyncio.run(backups.run(settings, options))
             case "forgive":
                 asyncio.run(forgiving.forgive(settings, options.days))
         return 0
@@ -76,6 +88,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     kb_commands.describe(actions)
     reviewing.describe(actions.add_parser("review", help="judge what players have flagged, taught and contradicted"))
+    commands.add_parser("doctor", help="check the settings, tokens, database and model")
+    backups.describe(commands.add_parser("db", help="back up, restore or move the database"))
+    avatar.describe(commands.add_parser("avatar", help="draw the genie's face, for the bot's profile picture"))
     forgive_parser = commands.add_parser("forgive", help="let streaks survive a day on which the bot was down")
     forgive_parser.add_argument("days", nargs="+", metavar="DAY", help="a puzzle's number, or its date")
     return parser

@@ -17,6 +17,7 @@ from bot.platforms.discord import slash
 from bot.platforms.discord.channels import send_all, send_notice
 from bot.platforms.discord.components import modal_of, submitted_text
 from bot.platforms.discord.delivery import Responder, sent_elsewhere
+from bot.platforms.discord.faces import Faces
 from bot.platforms.discord.failures import tolerated
 from bot.platforms.discord.shards import UNSHARDED, Fleet
 from bot.platforms.hosting import Host
@@ -24,7 +25,7 @@ from bot.platforms.posting import keep_posting
 
 log = logging.getLogger(__name__)
 
-SURFACE = Surface("discord", whispers=True, edits=True, posts=True)
+SURFACE = Surface("discord", whispers=True, edits=True, posts=True, public=True)
 # Seconds. Discord allows 3 for the first response, the trips there and back included.
 PATIENCE = 1.5
 # Seconds. Supervisors commonly kill a process 10 after asking it to stop.
@@ -47,20 +48,24 @@ class HunchClient(discord.Client):
             shard_id=shard if total > 1 else None,
             shard_count=total if total > 1 else None,
         )
-        self._host, self._sync = host, sync
+        self._host, self._sync, self._leaving = host, sync, asyncio.Event()
         self._turns: set[asyncio.Task[Any]] = set()
+        self.faces = Faces()
 
     async def setup_hook(self) -> None:
         if self._sync:
             assert self.application_id is not None
             await self.http.bulk_upsert_global_commands(self.application_id, slash.definitions())
 
-    async def keep_posting(self) -> None:
-        with self._in_flight():
-            await keep_posting(self._host, SURFACE.name, partial(send_notice, self))
+    def start_posting(self) -> None:
+        """It ends when the client closes, once what was claimed has been sent."""
+        until_closed = replace(self._host, stop=self._leaving)
+        self._turns.add(asyncio.create_task(keep_posting(until_closed, SURFACE.name, partial(send_notice, self))))
 
     async def close(self) -> None:
         """The library's own close does not wait for handlers."""
+        self._leaving.set()
+        await self.faces.stop_loading()
         if self._turns:
             _, stuck = await asyncio.wait(self._turns, timeout=DRAIN_LIMIT)
             if stuck:
@@ -87,7 +92,8 @@ class HunchClient(discord.Client):
             return
         if message.content.strip():
             with self._in_flight(), tolerated():
-                await send_all(channel, await self._turn(self._event(message.author, Typed(message.content))))
+                event = self._event(message.id, message.author, Typed(message.content))
+                await send_all(channel, await self._turn(event))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
@@ -108,7 +114,9 @@ class HunchClient(discord.Client):
     async def _play(self, interaction: discord.Interaction, action: Action) -> None:
         """Only the replies say who may see them, so a deferral is the last resort."""
         responder = Responder(interaction)
-        turn = asyncio.create_task(self._turn(_placed(self._event(interaction.user, action), interaction)))
+        turn = asyncio.create_task(
+            self._turn(_placed(self._event(interaction.id, interaction.user, action), interaction))
+        )
         try:
             await asyncio.wait([turn], timeout=PATIENCE)
             if not turn.done():
@@ -118,10 +126,10 @@ class HunchClient(discord.Client):
             turn.cancel()
 
     async def _turn(self, event: Event) -> list[Reply]:
-        return await sent_elsewhere(self, await self._host.conversation.handle(event))
+        return await sent_elsewhere(self, self.faces.worn(await self._host.conversation.handle(event)))
 
-    def _event(self, user: discord.User | discord.Member, action: Action) -> Event:
-        return Event(SURFACE, str(user.id), user.display_name, action, self._host.clock())
+    def _event(self, id_: int, user: discord.User | discord.Member, action: Action) -> Event:
+        return Event(SURFACE, str(user.id), user.display_name, action, self._host.clock(), id=str(id_))
 
     @contextmanager
     def _in_flight(self) -> Iterator[None]:

@@ -109,8 +109,10 @@ class _Service:
             link = discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
             print(f"Add Hunch to a Discord server: {link}", flush=True)
             self._announced = True
+        client.faces.start_loading(client)
         # Any connection can post to any server, so one in each process is enough.
-        posting = asyncio.create_task(client.keep_posting()) if self._shard == self._fleet.shards.ids[0] else None
+        if self._shard == self._fleet.shards.ids[0]:
+            client.start_posting()
         try:
             # It still resumes a dropped session. Its retries log tracebacks, and crash if it has never connected.
             await client.connect(reconnect=False)
@@ -118,10 +120,6 @@ class _Service:
             # The same crash, when the gateway hangs up before its greeting.
             if client.ws is not None:
                 raise
-        finally:
-            # On a stop it ends by itself, and closing the client waits for it.
-            if posting and not self._host.stop.is_set():
-                posting.cancel()
 
 
 def _is_too_big(error: BaseException) -> bool:
