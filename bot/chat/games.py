@@ -110,7 +110,8 @@ async def _teach(visit: Visit, session: Session) -> list[Reply]:
     if think.ending is Ending.CONCEDED:
         told = advance(visit.knowledge, game, guesser.tell(replace(think, named=None), None))
         board = await _conclude(visit, session, Turn(told))
-    return [*board, *await announced(visit, [await teaching.teach(visit, think, visit.home or session.home)])]
+    learned = await teaching.teach(visit, think, visit.home or session.home)
+    return [*board, *await announced(visit, [learned], above=True)]
 
 
 async def _share(visit: Visit, session: Session) -> list[Reply]:

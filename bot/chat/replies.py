@@ -56,7 +56,7 @@ def quiet(words: str) -> Span:
 def countdown(moment: datetime, now: datetime, style: Style = Style.PLAIN) -> Span:
     """A span of time is true in every zone, which a time of day is not."""
     hours, minutes = divmod(max(-((now - moment) // timedelta(minutes=1)), 1), 60)
-    return Span(f"in {hours} h {minutes} min" if hours else f"in {minutes} min", style, moment)
+    return Span("in" + f" {hours} h" * bool(hours) + f" {minutes} min" * bool(minutes), style, moment)
 
 
 def text(*pieces: Piece) -> Text:

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.chat.buttons import command_button, number
-from bot.chat.card import mark
+from bot.chat.card import A_LOT, mark
 from bot.chat.moves import describe
 from bot.chat.replies import Reply, Text, bold, counted, lines, paragraphs, quiet, rows, text
 from bot.chat.secret_board import confession
@@ -12,6 +12,7 @@ from bot.store.records import Session
 from engine.game import Game
 from engine.knowledge import Knowledge
 from engine.review import Judged, best, judge
+from engine.secret_round import Act
 
 NOTHING_TO_REVIEW = Reply(text("Finish a secret round first, and I will go over it with you."))
 
@@ -51,10 +52,14 @@ def _review(knowledge: Knowledge, game: Game) -> Text:
 
 
 def _line(knowledge: Knowledge, judged: Judged) -> Text:
-    if judged.move.query is None:
-        return text(mark(judged.move), " ", describe(knowledge, judged.move))
-    worth = "the lie" if judged.is_lie else f"ruled out {min(judged.ruled_out, 0.99):.0%}"
+    move, told = judged.move, describe(knowledge, judged.move)
+    if move.query is None:
+        return told
+    if judged.is_lie:
+        return text("🤥 ", told, " · the lie")
+    # Advice would look like a fault beside a question that did well.
+    better = judged.better if move.narrowed < A_LOT else None
     return lines(
-        text("🤥" if judged.is_lie else mark(judged.move), " ", describe(knowledge, judged.move), f" · {worth}"),
-        quiet(f"I would have asked: {knowledge.trait(judged.better).question}") if judged.better else None,
+        text("" if move.act is Act.HINT else f"{mark(move)} ", told, f" · ruled out {min(judged.ruled_out, 0.99):.0%}"),
+        quiet(f"I would have asked: {knowledge.trait(better).question}") if better else None,
     )

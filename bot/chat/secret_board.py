@@ -12,7 +12,7 @@ from engine.field import Suggestion
 from engine.game import Game
 from engine.guesser import Ending
 from engine.knowledge import Knowledge
-from engine.secret_round import SecretRound
+from engine.secret_round import HINT_COST, SecretRound
 
 
 def board(
@@ -25,11 +25,12 @@ def board(
     questions = [knowledge.trait(suggestion.trait).question for suggestion in suggestions]
     opening = lines(
         text("🧞 ", bold("I am hiding something."), " Its realm: ", bold(realm.name), f" {realm.emoji}"),
-        "Ask me yes-or-no questions, then name it. Beware: I may lie exactly once.",
+        f"Ask your own yes-or-no questions or tap mine, then name it. A hint costs {HINT_COST} turns.",
+        "Beware: I may lie exactly once.",
         _target(turn.game),
     )
-    # The last turn still shows on the meter.
-    left = meter(max(round_.turns_left / round_.limit, 1 / METER))
+    # It is full only at the start, and never empty.
+    left = meter(max(METER * round_.turns_left // round_.limit, 1) / METER)
     footer = lines(
         text(aside.face, f"{left} ", bold(f"{counted(round_.turns_left, 'turn')} left")),
         quiet(f"Realm: {realm.name} {realm.emoji}") if whole and round_.moves else None,
@@ -91,7 +92,7 @@ def _target(game: Game) -> str | None:
     think = game.think
     if think is None or game.secret is None or think.ending is not Ending.GUESSED:
         return None
-    return f"Do it within {counted(min(think.turns, game.secret.limit), 'turn')}, and the duel is yours."
+    return f"Name it within {counted(min(think.turns, game.secret.limit), 'turn')}, and the duel is yours."
 
 
 def _reason(suggestion: Suggestion) -> str:

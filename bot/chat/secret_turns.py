@@ -120,7 +120,7 @@ def _pick_lie(game: Game, round_: SecretRound) -> Turn:
 def _accuse(reader: Reader, game: Game, outcome: Outcome) -> Turn:
     assert outcome.move is not None
     if outcome.move.corrected:
-        verdict = text("🤥 ", bold("Caught!"), " Have your turn back. The truth:")
+        verdict = text("🤥 ", bold("Caught!"), " Have your turn back.")
     else:
         verdict = text("😇 ", bold("That one was true."), " The insult costs you a turn.")
     return Turn(

@@ -51,8 +51,7 @@ def board(
         quiet(f"Question {round_.questions + 1} of {round_.question_limit}"),
         bold(knowledge.trait(prompt.subject).question),
         _confidence(prompt, aside) if round_.turns else None,
-        _hunch(knowledge, round_, prompt),
-        aside.line if round_.turns else None,
+        _hunch(knowledge, round_, prompt) or (aside.line if round_.turns else None),
     )
     return (
         paragraphs(None if round_.turns else lines(_opening(knowledge, game, round_), aside.spoken), question),
@@ -109,7 +108,7 @@ def _opening(knowledge: Knowledge, game: Game, round_: ThinkRound) -> Text:
     )
     return lines(
         text("🧞 ", bold("Think of something:"), f" {what}. Keep it to yourself, and I will guess it."),
-        "Then you guess mine. Fewer turns wins." if game.is_duel else None,
+        "Then you guess mine (Skip goes straight there). Fewer turns wins." if game.is_duel else None,
     )
 
 

@@ -21,6 +21,7 @@ async def test_a_think_round_by_typing(ann, store, knowledge):
 
 
 async def test_back_shows_the_same_board_with_new_buttons(ann):
+    await ann.command("settings", "flavour off")
     await ann.command("think")
     second, old = await ann.press("No"), ann.button("Yes")
     await ann.press("Probably")

@@ -63,11 +63,12 @@ def rank_of(profile: Profile) -> tuple[Rank, Rank | None]:
     return RANKS[-len(higher) - 1], next(iter(higher), None)
 
 
-async def announced(visit: Visit, replies: list[Reply]) -> list[Reply]:
-    """The replies, with what the player has just earned added to the last."""
+async def announced(visit: Visit, replies: list[Reply], *, above: bool = False) -> list[Reply]:
+    """The replies, with what the player has just earned added to the last: `above`, if it ends in a question."""
     profiles, player = visit.store.profiles, visit.player.id
     profile = await profiles.get(player, visit.today)
     earned = [id_ for id_, one in _ANNOUNCED.items() if id_ not in profile.achievements and one.earned(profile)]
     new = [_ANNOUNCED[id_] for id_ in await profiles.award(player, earned)] if earned else []
-    news = lines(*(text(f"🏅 {one.emoji} ", bold(one.title), f": {one.deed}") for one in new))
-    return [*replies[:-1], replace(replies[-1], text=paragraphs(replies[-1].text, news))]
+    news = lines(*(text("🏅 ", bold(one.title), f": {one.deed}") for one in new))
+    last = replies[-1]
+    return [*replies[:-1], replace(last, text=paragraphs(news, last.text) if above else paragraphs(last.text, news))]

@@ -35,13 +35,14 @@ def _heading(name: str, profile: Profile) -> Text:
 def _totals(profile: Profile) -> Text:
     p = profile
     return lines(
-        f"🔥 Streak {p.streak} · best {p.best_streak}",
+        f"🔥 Streak {p.streak} · best {p.best_streak}" if p.best_streak else None,
         f"⚡ Duels: won {_rate(p.duels_won, p.duels)}" if p.duels else None,
         f"🔮 Secret: solved {_rate(p.solves, p.secret_rounds)}" if p.secret_rounds else None,
         quiet(f"Score {p.secret_total:,} · best {p.secret_best}") if p.secret_rounds else None,
         f"💭 Think: stumped me in {_rate(p.stumps, p.think_rounds)}" if p.think_rounds else None,
         quiet(f"Score {p.think_total:,} · best {p.think_best}") if p.think_rounds else None,
-        f"🤥 {counted(p.lies_caught, 'lie')} caught · 📝 {counted(p.taught, 'thing')} taught",
+        f"🤥 {counted(p.lies_caught, 'lie')} caught" if p.lies_caught else None,
+        f"📝 {counted(p.taught, 'thing')} taught" if p.taught else None,
         f"🎉 {counted(p.party_solves, 'party secret')} solved" if p.party_solves else None,
     )
 

@@ -94,7 +94,7 @@ def _summary(visit: Visit, chosen: Subscription) -> Reply:
         post,
         "Cards are posted here as players finish." if chosen.cards else "Players share their own cards.",
         None if visit.event.surface.posts else "But this platform lets me speak only when spoken to.",
-        quiet(USAGE),
+        quiet("To change the time: /setup 18 Europe/Berlin"),
     )
     buttons = [
         command_button(

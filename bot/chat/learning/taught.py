@@ -2,7 +2,7 @@
 
 from bot.chat import notices
 from bot.chat.buttons import command_button, number
-from bot.chat.replies import Button, Reply, Rows, Tone, bold, in_pairs, lines, quiet, rows, text
+from bot.chat.replies import Button, Reply, Rows, Tone, bold, counted, in_pairs, lines, quiet, rows, text
 from bot.chat.visit import Visit
 from bot.store.lessons import MOST_APPROVED, Taught
 
@@ -87,6 +87,8 @@ async def _own(visit: Visit, page: int, *, replaces: bool) -> Reply:
     )
     names = ", ".join(one.lesson.name for one in shown)
     words = lines(
-        text("📝 ", bold(f"You have taught me {len(taught)}")), names, quiet("Press one to make me forget it.")
+        text("📝 ", bold(f"You have taught me {counted(len(taught), 'thing')}")),
+        names,
+        quiet("Press one to make me forget it."),
     )
     return Reply(words, buttons, replaces=replaces)

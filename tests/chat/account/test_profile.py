@@ -25,9 +25,7 @@ async def test_a_record_with_its_picture_and_no_secret(ann, giraffes, clock):
 async def test_achievements_and_ranks_are_announced_once(ann, giraffes, clock):
     announced = []
     for _ in range(3):
-        announced.append(
-            [line.split(maxsplit=2)[2] for line in (await ann.solve(2, True)).splitlines() if "🏅" in line]
-        )
+        announced.append([line.removeprefix("🏅 ") for line in (await ann.solve(2, True)).splitlines() if "🏅" in line])
         assert "🏅" not in await ann.command("daily")
         clock.advance(days=1)
     titles = [[line.partition(":")[0] for line in lines] for lines in announced]

@@ -124,7 +124,7 @@ async def test_setup_is_for_admins_with_a_channel_that_works(admin, ann, player,
     for words in ("25", "13pm", "9:30", "Atlantis", "9 10"):
         assert "Nothing was changed" in await admin.command("setup", words)
     assert await mail.run(hours=24) == []
-    assert "18:00, UTC-8: next in 14 h 0 min" in await admin.command("setup", "utc-8 6 pm")
+    assert "18:00, UTC-8: next in 14 h." in await admin.command("setup", "utc-8 6 pm")
     await admin.press("Turn off")
     assert "post is off" in await admin.press("Post cards")
     assert await mail.run(hours=24) == []
@@ -150,7 +150,7 @@ async def test_a_reminder_comes_once_to_those_who_asked_have_not_played_and_are_
     assert await mail.run(hours=20) == []
     await bob.solve()
     (reminder,) = await mail.run(hours=15)
-    assert plain(reminder.text) == "🧞 Your 1-day streak ends in 4 h 0 min, unless you play."
+    assert plain(reminder.text) == "🧞 Your 1-day streak ends in 4 h, unless you play."
     await bob.do(Press(reminder.buttons[0][1].id))
     for _ in range(14):
         clock.advance(days=1)
@@ -169,7 +169,7 @@ async def test_a_refused_reminder_turns_them_off(ann, mail):
 @pytest.mark.parametrize("zone", ["America/Los_Angeles", "Pacific/Auckland"])
 async def test_players_far_apart_are_told_the_true_time_of_the_next_puzzle(ann, clock, giraffes, zone):
     clock.now = clock.now.astimezone(ZoneInfo(zone))
-    assert "Next puzzle in 12 h 0 min" in await ann.solve()
+    assert "Next puzzle in 12 h." in await ann.solve()
     assert [span.moment for span in ann.replies[0].text if span.moment] == [datetime(2027, 1, 2, tzinfo=UTC)]
 
 
@@ -177,4 +177,4 @@ async def test_a_day_that_a_clock_change_lengthens_is_counted_down_truly(reader,
     clock.now = datetime(2027, 10, 30, 22, tzinfo=UTC)
     ann = Player(Conversation(reader, store, Calendar(ZoneInfo("Europe/Berlin"))), clock, "ann")
     await ann.fail()
-    assert "Next puzzle in 25 h 0 min" in ann.text
+    assert "Next puzzle in 25 h." in ann.text
