@@ -86,15 +86,15 @@ async def _serve_webhook(host: Host, bot: Bot, url: str) -> None:
     async def stay() -> None:
         await _retried(bot, register)
         _announce(host, bot)
+        dispatcher.start_posting()
         await host.stop.wait()
 
     dispatcher = Dispatcher(host, bot)
     try:
         async with receiving(host, bot, dispatcher):
-            dispatcher.start_posting()
             await until(host.stop, stay())
     finally:
-        await dispatcher.drain(DRAIN_WAIT if host.stop.is_set() else 0)
+        await dispatcher.drain(DRAIN_WAIT)
 
 
 def _announce(host: Host, bot: Bot) -> None:
