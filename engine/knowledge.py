@@ -58,6 +58,8 @@ class Thing:
     # The realms in which its name is that question. Dumbo is no reason for "elephant" not to be a guess in nature.
     kind_realms: frozenset[str] = frozenset()
     pool: Pool = Pool.NEVER
+    # Its fame, refined. Things are ordered by it.
+    popularity: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,8 +148,8 @@ class Knowledge:
 
     @cached_property
     def ranks(self) -> Floats:
-        """Popularity ranks from 0. Equally famous things share the middle of their places."""
-        fame = -self.fames
+        """Popularity ranks from 0. Equally popular things share the middle of their places."""
+        fame = -np.array([thing.popularity or thing.fame for thing in self.things])
         first, after = np.searchsorted(fame, fame, "left"), np.searchsorted(fame, fame, "right")
         return ((first + after - 1) / 2).astype(np.float32)
 

@@ -12,11 +12,14 @@ from numpy.typing import NDArray
 from engine.facts import Fact
 from engine.knowledge import KIND, BiggerThan, Knowledge, Thing, Trait
 from kb.defaults import complete
+from kb.dictionary import word_frequencies
 from kb.entries import DATA, Entry, Problem, Source, read_source, split_emoji
 from kb.estimates import estimate_odds
 from kb.labels import Label
 from kb.logic import with_logic
+from kb.neighbours import blend_with_neighbours
 from kb.pools import with_fair_secrets
+from kb.popularity import popularity
 from kb.scopes import scope_table
 from kb.taxonomy import Node, Taxonomy
 from kb.vocabulary import read_redirects, read_vocabulary
@@ -61,10 +64,13 @@ def compile_source(source: Source, only: Collection[str] | None = None, *, quara
 
     unsound = [node.id for node in taxonomy.things() if not taxonomy.is_sound(node)]
     left_out = set(unsound if quarantine else ())
-    # Ties in fame are broken by a hash, so that no realm or letter comes first.
+    # A part of the base is compiled only to look at its facts, so it can do without the finer points.
+    frequencies = word_frequencies() if only is None else {}
+    popular = {node.id: popularity(node.name, node.fame, frequencies) for node in taxonomy.things()}
+    # Ties are broken by a hash, so that no realm or letter comes first.
     nodes = sorted(
         (node for node in taxonomy.things() if node.id not in left_out),
-        key=lambda node: (-node.fame, zlib.crc32(node.id.encode())),
+        key=lambda node: (-popular[node.id], zlib.crc32(node.id.encode())),
     )
     kind_traits, kinds = _kind_columns(nodes, taxonomy)
     labels = np.hstack([complete(nodes, taxonomy), kinds])
@@ -76,12 +82,13 @@ def compile_source(source: Source, only: Collection[str] | None = None, *, quara
 
     kind_realms = _kind_realms(nodes, taxonomy)
     in_scope, scope_of = scope_table(nodes, traits[:count], taxonomy)
+    odds = estimate_odds(labels[:, :count], [node.lineage for node in nodes], is_open[:count])
     knowledge = Knowledge(
-        things=tuple(_thing(node, kind_realms) for node in nodes),
+        things=tuple(_thing(node, kind_realms, popular[node.id]) for node in nodes),
         traits=tuple(traits),
         realms=vocabulary.realms,
         facts=_FACTS[labels],
-        odds=estimate_odds(labels[:, :count], [node.lineage for node in nodes], is_open[:count]),
+        odds=blend_with_neighbours(odds, [node.realm for node in nodes]) if only is None else odds,
         in_scope=in_scope,
         scope_of=scope_of,
         retired_things=retired,
@@ -141,7 +148,7 @@ def _kind_realms(nodes: list[Node], taxonomy: Taxonomy) -> dict[str, set[str]]:
     return dict(realms)
 
 
-def _thing(node: Node, kind_realms: dict[str, set[str]]) -> Thing:
+def _thing(node: Node, kind_realms: dict[str, set[str]], popular: float) -> Thing:
     entry, own_kind = node.entry, f"{KIND}.{node.id}"
     return Thing(
         id=node.id,
@@ -157,4 +164,5 @@ def _thing(node: Node, kind_realms: dict[str, set[str]]) -> Thing:
         kind_trait=entry.text("asks") or (own_kind if node.id in kind_realms else None),
         kind_realms=frozenset(kind_realms.get(node.id, ())),
         pool=node.pool,
+        popularity=popular,
     )

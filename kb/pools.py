@@ -15,7 +15,10 @@ MOST_VAGUE = {Pool.DAILY: 0.3, Pool.PRACTICE: 0.4}
 
 def with_fair_secrets(knowledge: Knowledge) -> Knowledge:
     """Each thing comes in with the pool that its entry allows, and may only lose some of it."""
-    vague, familiar = vagueness(knowledge), int((knowledge.fames >= min(FAME.values())).sum())
+    vague, familiar = (
+        vagueness(knowledge),
+        int(np.flatnonzero(knowledge.fames >= min(FAME.values())).max(initial=0)) + 1,
+    )
     # No question leads from a thing to its twin, so either would be an unfair secret.
     twinned = {row for pair in find_twins(knowledge, first=familiar) for row in pair[:2]}
     things = []
