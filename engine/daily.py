@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from random import Random
 
 from engine.game import Hidden
@@ -92,9 +93,15 @@ def draw_practice(
 ) -> Hidden:
     """Never one of the open `dailies`, and one of the player's `recent` secrets only if there is no other."""
     barred = {knowledge.thing(secret).id for secret in dailies}
-    pool = [secret for secret in knowledge.pool(Pool.PRACTICE) if secret not in barred]
-    pool = [secret for secret in pool if knowledge.thing(secret).realm == realm] or pool
+    pool = [secret for secret in _practice_pool(knowledge) if secret not in barred]
+    if realm:
+        pool = [secret for secret in pool if knowledge.thing(secret).realm == realm] or pool
     return Hidden(random.choice([secret for secret in pool if secret not in recent] or pool), draw_lie(random))
+
+
+@lru_cache(maxsize=2)
+def _practice_pool(knowledge: Knowledge) -> list[str]:
+    return knowledge.pool(Pool.PRACTICE)
 
 
 def streak(played: Collection[int], puzzle: int, forgiven: Collection[int] = ()) -> int:

@@ -35,11 +35,15 @@ class Field:
 
     def __init__(self, knowledge: Knowledge, realm: str, moves: tuple[Move, ...]) -> None:
         self.knowledge, self.realm, self.rows = knowledge, realm, rows_of(knowledge, realm)
-        # Askable traits that have been told, or settled by what was told.
-        self.known: list[int] = []
+        self._told: list[tuple[Query, Fact]] = []
         self.weights = _prior(knowledge, realm).copy()
         self._is_caught = any(move.corrected for move in moves)
         self.hear(*moves)
+
+    @property
+    def known(self) -> list[int]:
+        """Askable traits that have been told, or settled by what was told."""
+        return [column for query, answer in self._told for column in _settled(self.knowledge, query, answer)]
 
     def hear(self, *moves: Move) -> None:
         for move in moves:
@@ -47,7 +51,7 @@ class Field:
                 doubt = TRUSTED if self._is_caught or move.upheld or move.act is Act.HINT else SUSPECT
                 # Doubled, so that a long round's product stays within a float32.
                 self.weights *= self._likelihood(move.query, move.answer, doubt, times=2)
-                self._note(move.query, move.answer)
+                self._told.append((move.query, move.answer))
             elif move.thing is not None:
                 self.weights[self.rows == self.knowledge.thing_index[move.thing]] = 0
         self.weights = belief.normalised(self.weights)
@@ -76,7 +80,7 @@ class Field:
         shortlist = self._shortlist(cumulative, barred)
         rows, shares = self._sample(cumulative, SAMPLE)
         odds = knowledge.odds[rows[:, None], shortlist]
-        yes = odds / np.float32(ODDS_SCALE)
+        yes: Floats = odds.astype(np.float32) / np.float32(ODDS_SCALE)
         # A suggestion that gets "I can't tell" is a dud, however well it would split the field.
         worth = (1 - belief.mix(shares, odds & UNSURE_BIT)) ** 4
         fit = belief.mix(shares, knowledge.in_scope[rows[:, None], knowledge.scope_of[shortlist]])
@@ -84,7 +88,7 @@ class Field:
         chosen: list[Suggestion] = []
         branches = [shares]
         while len(chosen) < min(count, len(shortlist)):
-            gains = sum(_spread(part, yes) for part in branches) * worth
+            gains = np.sum([_spread(part, yes) for part in branches], axis=0) * worth
             best = int(gains.argmax())
             if not worth[best]:
                 break
@@ -120,15 +124,15 @@ class Field:
         yes += times * at_no
         return yes
 
-    def _note(self, query: Query, answer: Fact) -> None:
-        clause = query.lone_trait
-        if clause is None:
-            return
-        column = self.knowledge.trait_index[clause.subject]
-        if column < self.knowledge.askable:
-            self.known.append(column)
-        if answer is not Fact.VARIES:
-            self.known += belief.settled(self.knowledge, column, (answer is Fact.YES) != clause.negated)
+
+@lru_cache(maxsize=4096)
+def _settled(knowledge: Knowledge, query: Query, answer: Fact) -> tuple[int, ...]:
+    clause = query.lone_trait
+    if clause is None:
+        return ()
+    column = knowledge.trait_index[clause.subject]
+    others = [] if answer is Fact.VARIES else belief.settled(knowledge, column, (answer is Fact.YES) != clause.negated)
+    return (column, *others) if column < knowledge.askable else tuple(others)
 
 
 @lru_cache(maxsize=64)
@@ -137,7 +141,8 @@ def _prior(knowledge: Knowledge, realm: str) -> Floats:
 
 
 def _at_even_steps(cumulative: Floats, size: int) -> Indices:
-    return np.searchsorted(cumulative, (np.arange(size, dtype=np.float32) + 0.5) * (cumulative[-1] / size))
+    steps: Floats = (np.arange(size, dtype=np.float32) + 0.5) * (cumulative[-1] / size)
+    return cumulative.searchsorted(steps)
 
 
 def _spread(shares: Floats, yes: Floats) -> Floats:

@@ -11,7 +11,7 @@ from bot.store.records import Conflict
 
 T = TypeVar("T")
 # Seconds to wait for a connection, and for another transaction's lock.
-PATIENCE = 5.0
+CONNECT_SECONDS, LOCK_SECONDS = 5.0, 5.0
 # Seconds to wait for a statement, on a connection that may have gone silent.
 LONGEST_STATEMENT = 60.0
 # PostgreSQL has rolled this transaction back to let another one through.
@@ -21,9 +21,9 @@ _DEADLOCK = "40P01"
 class PostgresDatabase:
     def __init__(self, url: URL) -> None:
         limits = {
-            "timeout": PATIENCE,
+            "timeout": CONNECT_SECONDS,
             "command_timeout": LONGEST_STATEMENT,
-            "server_settings": {"lock_timeout": f"{PATIENCE * 1000:.0f}"},
+            "server_settings": {"lock_timeout": f"{LOCK_SECONDS * 1000:.0f}"},
         }
         # Parameters hold players' names, which must stay out of logged errors.
         self._reads, self._writes = (

@@ -58,6 +58,8 @@ def test_each_malformed_line_gets_an_error_and_the_bridge_goes_on(tmp_path):
         b"",
         b"nonsense",
         b"[1]",
+        b"[" * 100_000,
+        b'{"user": "ann", "text": "' + b"x" * 3_000_000 + b'"}',
         b"\xff\xfe",
         b'{"command": "help"}',
         b'{"user": "ann"}',

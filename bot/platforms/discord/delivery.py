@@ -48,7 +48,7 @@ class Responder:
 
     async def deliver(self, replies: list[Reply]) -> None:
         # The edit goes first: once a new message is the response, the pressed one is out of reach.
-        posts = sorted(messages_of(replies), key=lambda post: not post.replaces)
+        posts = sorted(messages_of(replies), key=lambda post: not self._may_edit(post))
         with tolerated():
             for post in posts:
                 if not (self._may_edit(post) and await self._edit(post)):

@@ -17,6 +17,7 @@ from telegram.warnings import PTBDeprecationWarning
 from bot.chat.replies import shortened
 
 ORIGIN = "https://api.telegram.org"
+READ_SECONDS = 15.0
 FLOOD_RETRIES = 2
 PAUSED_CHATS = 10_000
 Json = dict[str, Any]
@@ -95,7 +96,7 @@ def make_bot(token: str, origin: str | None) -> ExtBot[int]:
         token,
         base_url=f"{origin or ORIGIN}/bot",
         base_file_url=f"{origin or ORIGIN}/file/bot",
-        request=_Request(read_timeout=15),
+        request=_Request(read_timeout=READ_SECONDS),
         get_updates_request=_Request(),
         rate_limiter=_Limiter(),
     )

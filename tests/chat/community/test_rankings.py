@@ -28,8 +28,9 @@ async def test_one_lucky_solve_does_not_lead_a_week_and_periods_end(player, cloc
     assert (await board(lucky, "all time"))[0] == "🥇 lucky · 20 points · 1/1 solved"
 
 
-@pytest.mark.parametrize("large", [0, 3000])
-async def test_paging_keeps_shared_ranks_and_your_own_row(player, monkeypatch, large):
+@pytest.mark.parametrize(("large", "dense"), [(0, 3), (0, 0), (3000, 3)])
+async def test_paging_keeps_shared_ranks_and_your_own_row(player, monkeypatch, large, dense):
+    monkeypatch.setattr(boards, "DENSE", dense)
     monkeypatch.setattr(boards, "LARGE_GROUP", large)
     monkeypatch.setattr(boards, "PAGE", 2)
     await player("outsider", group=Group("away")).solve()

@@ -48,6 +48,8 @@ class FakeDiscord:
         # Clear it, and requests go unanswered.
         self.answering = asyncio.Event()
         self.answering.set()
+        # For the next first responses: a status, or "hang" until `unhang` is set.
+        self.reply_faults, self.unhang = [], asyncio.Event()
         self.sockets = []
         # Messages sent with no interaction, as (channel, body), and the channels that refuse them.
         self.posts, self.forbidden = [], set()
@@ -186,6 +188,14 @@ class FakeDiscord:
 
     async def _callback(self, request):
         number, body = request.match_info["id"], await request.json()
+        fault = self.reply_faults.pop(0) if self.reply_faults else None
+        if fault == "hang":
+            await self.unhang.wait()
+        elif fault:
+            refusal = _json({"code": 0, "message": "Injected fault", "retry_after": 0.01}, fault)
+            # Without it, the library takes a 429 for a ban.
+            refusal.headers["Via"] = "1.1 google"
+            return refusal
         if number in self.responses:
             return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
         if len(body.get("data", {}).get("content") or "") > 2000:

@@ -108,6 +108,9 @@ class Chat:
                 if button is None or message.find(button):
                     return message
 
+    def skip_unread(self):
+        self._unread = asyncio.Queue()
+
     def bot_sees(self, message):
         """Privacy mode is on."""
         if self.type == "private" or self.bot_is_admin or (message.reply_to and message.reply_to.sender == BOT):
