@@ -1,6 +1,7 @@
 """Weigh the answers, and value the next question."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,9 @@ from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge,
 from engine.memory import BLANK, Memory
 
 # The chance that an answer is wrong. It keeps any one answer from ruling a thing out.
-NOISE = 0.08
+NOISE = 0.06
+# Hesitation is evidence too. Where a fact is fuzzy, "don't know", "probably" and a firm answer are this much likelier.
+HESITATION = (1.5, 0.6, -0.2)
 # Questions are valued on a sample of about this many things, whatever the size of the base.
 SAMPLE = 384
 # This many things pick the questions that are valued, and how many.
@@ -25,14 +28,20 @@ def weigh(
     knowledge: Knowledge, prior: Floats, columns: Sequence[int], leanings: Sequence[float], memory: Memory = BLANK
 ) -> Floats:
     """The posterior over all things. A leaning runs from -1, a firm no, to 1, a firm yes."""
-    weights, factor = prior.copy(), np.empty_like(prior)
+    weights = prior.copy()
     for column, leaning in zip(columns, leanings, strict=True):
-        if lean := leaning * (1 - 2 * NOISE):
-            # Twice the likelihood, so that products stay near 1: 1 + lean * (2 * chance - 1).
-            np.multiply(memory.column(knowledge, column), np.float32(2 * lean / ODDS_SCALE), out=factor)
-            factor += np.float32(1 - lean)
-            weights *= factor
+        weights *= _likelihoods(leaning).take(memory.column(knowledge, column))
     return normalised(np.maximum(weights, _FLOOR * prior))
+
+
+@cache
+def _likelihoods(leaning: float) -> Floats:
+    """Of this answer, by a thing's odds. They are scaled to about 1, so that their products are too."""
+    chance = np.linspace(0, 1, ODDS_SCALE + 1, dtype=np.float32)
+    is_estimate = np.arange(ODDS_SCALE + 1) & UNSURE_BIT
+    fuzziness = np.where(is_estimate, 1, 4 * chance * (1 - chance))
+    hesitation = np.interp(abs(leaning), (0, 0.6, 1), HESITATION)
+    return np.asarray((1 + leaning * (1 - 2 * NOISE) * (2 * chance - 1)) * (1 + hesitation * fuzziness), np.float32)
 
 
 def normalised(weights: Floats) -> Floats:
@@ -67,6 +76,15 @@ def gains(knowledge: Knowledge, weights: Floats, memory: Memory = BLANK, barred:
     result = np.zeros(knowledge.askable, np.float32)
     result[shortlist] = _information(shares, memory.block(knowledge, rows, shortlist)) * kept[shortlist]
     return result
+
+
+def kept_in_front(knowledge: Knowledge, weights: Floats, columns: Indices, places: int, memory: Memory) -> Floats:
+    """For each of these traits, the chance that the thing is among that many leaders once it is answered."""
+    rows = np.flatnonzero(weights)
+    odds = memory.block(knowledge, rows, columns)
+    yes = weights[rows, None] * np.where(odds & UNSURE_BIT, 0.5, NOISE + (1 - 2 * NOISE) / ODDS_SCALE * odds)
+    after = np.sort([yes, weights[rows, None] - yes], axis=1)
+    return np.asarray(after[:, -places:].sum(axis=(0, 1)), np.float32)
 
 
 def leaders(weights: Floats, count: int) -> Indices:

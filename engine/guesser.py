@@ -15,11 +15,14 @@ GUESSES = 3
 EXTRA_QUESTIONS = 10
 MAX_EXTENSIONS = 3
 # How sure the genie must be to guess before its questions run out, by guesses left. It is loath to spend the last.
-BOLDNESS = {3: 0.6, 2: 0.75, 1: 0.97}
+BOLDNESS = {3: 0.5, 2: 0.7, 1: 0.97}
 # Below this many bits, no question is worth a turn.
 WORTHWHILE = 0.01
 # With this many questions left, it stops chasing things that could no longer reach the front.
 ENDGAME = 3
+# Then it picks, from this many of the most telling questions, the one that keeps most within reach of its guesses.
+# Each later question stretches that reach by a factor, and information counts for a little.
+FINALISTS, REACH, TIE = 48, 1.5, 0.05
 
 
 class Response(StrEnum):
@@ -198,20 +201,10 @@ def _advance(knowledge: Knowledge, round_: ThinkRound, memory: Memory) -> ThinkR
 
     questions_left = round_.question_limit - round_.questions
     if questions_left and confidence < BOLDNESS[min(round_.guesses_left, GUESSES)]:
-        if questions_left <= ENDGAME:
-            weights = _contenders(weights, round_.guesses_left * 3**questions_left)
-        else:
-            weights = _flattened(weights)
-        column = _best_question(knowledge, weights, answers, hunch, memory)
+        column = _best_question(knowledge, round_, weights, _needless(knowledge, answers, hunch), memory)
         if column is not None:
             return replace(round_, prompt=Prompt(knowledge.traits[column].id, False, confidence, hunch))
     return replace(round_, prompt=Prompt(hunch, True, confidence, hunch))
-
-
-def _flattened(weights: Floats) -> Floats:
-    """Keeps in play what one wrong answer has pushed back. This is the power 3/4, by roots, which are far faster."""
-    root = np.sqrt(weights)
-    return belief.normalised(root * np.sqrt(root))
 
 
 def _contenders(weights: Floats, count: int) -> Floats:
@@ -220,9 +213,7 @@ def _contenders(weights: Floats, count: int) -> Floats:
     return belief.normalised(kept)
 
 
-def _best_question(
-    knowledge: Knowledge, weights: Floats, answers: list[tuple[int, float]], hunch: str, memory: Memory
-) -> int | None:
+def _needless(knowledge: Knowledge, answers: list[tuple[int, float]], hunch: str) -> list[int]:
     barred = [column for column, _ in answers]
     for column, leaning in answers:
         if leaning:
@@ -230,6 +221,20 @@ def _best_question(
     # "Is it a guitar?" as a question, and then again as a guess, looks like a fault.
     if (own_kind := knowledge.trait_index.get(f"{KIND}.{hunch}", knowledge.askable)) < knowledge.askable:
         barred.append(own_kind)
+    return barred
+
+
+def _best_question(
+    knowledge: Knowledge, round_: ThinkRound, weights: Floats, barred: list[int], memory: Memory
+) -> int | None:
+    questions_left = round_.question_limit - round_.questions
+    if questions_left <= ENDGAME:
+        weights = _contenders(weights, round_.guesses_left * 3**questions_left)
     gains = belief.gains(knowledge, weights, memory, barred)
-    best = int(gains.argmax())
-    return best if gains[best] >= WORTHWHILE else None
+    best = belief.leaders(gains, FINALISTS if questions_left <= ENDGAME else 1)
+    best = best[gains[best] >= WORTHWHILE]
+    if len(best) > 1:
+        # Telling apart two things that will both be guessed is information wasted.
+        places = round(round_.guesses_left * REACH ** (questions_left - 1))
+        return int(best[(belief.kept_in_front(knowledge, weights, best, places, memory) + TIE * gains[best]).argmax()])
+    return int(best[0]) if len(best) else None

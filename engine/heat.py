@@ -27,7 +27,7 @@ class Heat(StrEnum):
 
 
 # The worst rank, and the least similarity, for each reading. The floor keeps a lonely secret's neighbours from burning.
-_BANDS = ((Heat.BURNING, 5, 0.55), (Heat.HOT, 20, 0.45), (Heat.WARM, 80, 0.35), (Heat.COOL, 300, 0.2))
+_BANDS = ((Heat.BURNING, 8, 0.55), (Heat.HOT, 50, 0.4), (Heat.WARM, 250, 0.3), (Heat.COOL, 1200, 0.15))
 
 
 def heat(knowledge: Knowledge, secret: str, guess: str) -> Heat:

@@ -15,7 +15,7 @@ Indices = NDArray[np.intp]
 Odds = NDArray[np.uint8]
 
 # The prior is 1 / (rank + offset): a power law with a flat head.
-PRIOR_OFFSET = 30
+PRIOR_OFFSET = 60
 ODDS_SCALE = 255
 # The lowest bit of the odds is set where they are only an estimate.
 UNSURE_BIT = np.uint8(1)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from engine.knowledge import UNSURE_BIT, Indices, Odds
+from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Indices, Odds
 
 NEIGHBOURS, THEIR_SHARE = 12, 0.15
 # Likeness is judged on this many traits, those that vary most within the realm.
 COMPARED = 256
+STATED_YES = 0.8 * ODDS_SCALE
 _BLOCK = 512
 
 
@@ -24,6 +25,8 @@ def blend_with_neighbours(odds: Odds, realms: list[str]) -> Odds:
             for neighbour in nearest[block].T:
                 total += theirs[neighbour]
             mixed = np.float32(1 - THEIR_SHARE) * theirs[block] + np.float32(THEIR_SHARE / NEIGHBOURS) * total
+            # A stated yes is seldom wrong, and is what sets the thing apart. It is the noes that hide omissions.
+            np.copyto(mixed, theirs[block], where=theirs[block] > STATED_YES)
             blended[rows[block]] = np.rint(mixed).astype(np.uint8) & ~UNSURE_BIT | theirs[block] & UNSURE_BIT
     return blended
 
