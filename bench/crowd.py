@@ -87,15 +87,19 @@ class Player:
     """Every event has an id, as on a platform, so its receipt is part of the cost."""
 
     def __init__(self, conversation: Conversation, number: int, modes: tuple[str, ...]) -> None:
-        self._conversation, self._user, self._group = conversation, str(number), Group(str(number % GROUPS))
+        self._conversation, self._user, self._group = conversation, str(number), self.group_of(number)
         self._mind = Mind(conversation.genie.reader.knowledge, number, modes)
         self._next = self._mind.act("", [])
 
-    async def turn(self) -> None:
+    @staticmethod
+    def group_of(number: int) -> Group:
+        return Group(str(number % GROUPS))
+
+    async def turn(self, action: Action | None = None) -> None:
         at, id_ = datetime.now(UTC), str(next(_events))
-        event = Event(SURFACE, self._user, f"Player {self._user}", self._next, at, self._group, id=id_)
+        event = Event(SURFACE, self._user, self._user, action or self._next, at, self._group, id=id_)
         reply = (await self._conversation.handle(event))[-1]
-        if reply in (notices.FAULT, notices.BUSY):
+        if reply in (notices.FAULT, notices.BUSY, notices.NO_GAME):
             raise RuntimeError(f"A turn was refused: {plain(reply.text)}")
         self._next = self._mind.act(plain(reply.text), [button.id for row in reply.buttons for button in row])
 

@@ -19,6 +19,7 @@ from sqlalchemy import event
 from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+import bot.chat.conversation
 from bench import machine
 from bench.crowd import Player, fresh_conversation
 from bot.store import sqlite
@@ -28,8 +29,8 @@ from kb.reading import load_reader
 
 PLAYERS = 2000
 # The two sides take turns, so that a change in the machine's load falls on both.
-BOUTS, TURNS_A_BOUT = 4, 2
-PACED_SECONDS = 15
+BOUTS = 4
+PACED_SECONDS = 10
 # Players start up to this many turns apart, so that games begin and end all the time.
 STAGGER = {"think": 20, "secret": 20, "duel": 40}
 Turn = Callable[[], Awaitable[None]]
@@ -53,10 +54,10 @@ class Tally:
     processor: float = 0
 
     async def bout(self, players: list[Turn]) -> None:
-        """Every player at once, each moving again as soon as the reply has come."""
+        """Every player moves at the same moment."""
         began, used = time.perf_counter(), time.process_time()
-        await asyncio.gather(*(repeat(turn, TURNS_A_BOUT) for turn in players))
-        self.turns += len(players) * TURNS_A_BOUT
+        await asyncio.gather(*(turn() for turn in players))
+        self.turns += len(players)
         self.seconds += time.perf_counter() - began
         self.processor += time.process_time() - used
 
@@ -126,12 +127,14 @@ async def measure(reader: Reader, mode: str) -> None:
             await plain.bout(baseline)
             await game.bout(players)
         print(f"{mode}: {game.rate / plain.rate:.2f} times the plain loop ({machine.described()})")
-        print(f"  plain ORM: {plain}\n  Hunch: {game}")
+        print(f"  plain ORM: {plain}\n  Hunch: {game}", flush=True)
         print(f"  half of 1.5 times the plain loop, {await paced(players, 0.75 * plain.rate)}")
         print(f"  half of Hunch's own rate, {await paced(players, game.rate / 2)}", flush=True)
 
 
 if __name__ == "__main__":
+    # On a busy machine 2,000 turns may queue for longer than the bot allows. Neither side may shed any here.
+    bot.chat.conversation.LONGEST_WAIT = 600
     shared = load_reader(load())
     print(f"{len(shared.knowledge.things):,} things, {PLAYERS:,} players")
     for name in sys.argv[1:] or ("think", "secret"):
