@@ -26,8 +26,10 @@ def named(names: Names, sentence: Sentence, *, typos: bool = False) -> tuple[Thi
 
 def is_firm(names: Names, thing: Thing, body: str, realm: str | None) -> bool:
     """Whether the words can hardly be anything but this name. "Frozen", "square" and "wireless" can."""
+    if body in _CHATTER:
+        return False
     if is_proper(thing):
-        return not (names.is_everyday(body) or names.is_adjective(body) or body in _CHATTER)
+        return not (names.is_everyday(body) or names.is_adjective(body))
     if " " in body or not names.knows(body):
         return True
     if body == fold(unqualified(thing.name)):
@@ -42,7 +44,7 @@ def is_worth_a_turn(names: Names, thing: Thing, sentence: Sentence, typed: str, 
     body, is_here = sentence.body, thing.realm == (realm or thing.realm)
     if not is_proper(thing):
         if sentence.frame is Frame.FRAGMENT:
-            return True
+            return body not in _CHATTER
         if body == fold(unqualified(thing.name)):
             return is_here or not _is_countable(thing)
         # A phone is called a mobile, but "is it mobile" is hardly a guess.

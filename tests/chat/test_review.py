@@ -1,7 +1,5 @@
 from dataclasses import replace
 
-import pytest
-
 from bot.chat.conversation import Conversation
 from bot.chat.events import Press
 from engine.daily import Calendar
@@ -32,20 +30,21 @@ async def test_a_card_can_be_copied_by_itself(ann, giraffes):
     assert copy.copies.startswith("Hunch #8")
 
 
-@pytest.mark.parametrize("running", ["think", "secret"])
-async def test_a_knowledge_update_at_noon_leaves_the_secret_and_running_games(ann, knowledge, store, clock, running):
-    await ann.command("daily")
-    await (ann.press("No") if running == "think" else ann.press("Skip"))
-    before, hidden = await ann.command("resume"), await store.puzzles.get(8)
-    # The secret is merged into another id and leaves the pool, and every row moves.
-    things = [replace(t, id="merged", pool=Pool.NEVER) if t.id == hidden.secret else t for t in knowledge.things]
-    arrays = {name: getattr(knowledge, name)[[1, 0, *range(2, len(things))]] for name in ("facts", "odds", "in_scope")}
-    things[:2] = things[1::-1]
-    updated = replace(knowledge, things=tuple(things), retired_things={hidden.secret: "merged"}, **arrays)
+async def test_a_knowledge_update_at_noon_leaves_the_secret_and_running_games(ann, player, knowledge, store, clock):
+    bob, before = player("bob"), []
+    for one, label in ((ann, "No"), (bob, "Skip")):
+        await one.command("daily")
+        await one.press(label)
+        before.append((await one.command("resume")).splitlines()[0])
+    secret = (await store.puzzles.get(8)).secret
+    # The secret is merged into another id, and leaves the pool.
+    things = tuple(replace(t, id="merged", pool=Pool.NEVER) if t.id == secret else t for t in knowledge.things)
+    updated = replace(knowledge, things=things, retired_things={secret: "merged"})
     restarted = Conversation(Reader(updated), store, Calendar(), salt="test salt")
-    ann, bob = (Player(restarted, clock, user) for user in ("ann", "bob"))
-    assert (await ann.command("resume")).splitlines()[0] == before.splitlines()[0]
-    await bob.command("daily")
-    for one in (ann, bob):
-        await (one.command("quit") if (await one.view()).round == "think" else one.view())
-        assert "You read me in 1 turn" in await one.command("guess", knowledge.thing(hidden.secret).name)
+    ann, bob, cy = (Player(restarted, clock, user) for user in ("ann", "bob", "cy"))
+    assert [(await one.command("resume")).splitlines()[0] for one in (ann, bob)] == before
+    await cy.command("daily")
+    for one in (ann, cy):
+        await one.command("quit")
+    for one in (ann, bob, cy):
+        assert "You read me in 1 turn" in await one.command("guess", knowledge.thing(secret).name)

@@ -57,3 +57,7 @@ def data(tmp_path):
 
 def ibis(fields=""):
     return f"thing ibis: an ibis 🐦\n  is: bird | fame: 3\n  about: A wader.\n  {fields}\n"
+
+
+def like_ibis(name, fields=""):
+    return ibis(fields).replace("ibis", name).replace("A wader", f"A {name}")

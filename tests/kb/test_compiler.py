@@ -5,7 +5,7 @@ from kb import cache
 from kb.check import check
 from kb.compiler import compile_base
 from kb.released import record_ids
-from tests.kb.conftest import ibis
+from tests.kb.conftest import ibis, like_ibis
 
 
 @pytest.mark.parametrize(
@@ -45,9 +45,9 @@ def test_a_trait_outside_its_scope_is_a_sure_no(data):
 
 
 def test_a_class_varies_where_its_members_differ_from_a_default(data):
-    knowledge = compile_base(data(ibis("yes: sings").replace("ibis", "lark") + ibis("no: flies"))).knowledge
+    knowledge = compile_base(data(like_ibis("lark", "yes: sings") + ibis("no: flies"))).knowledge
     assert knowledge.fact("bird", "flies") is Fact.YES
-    stony = "".join(ibis("yes: sings").replace("ibis", name).replace("is: bird", "is: stone") for name in ("a", "b"))
+    stony = "".join(like_ibis(name, "yes: sings").replace("is: bird", "is: stone") for name in "abc")
     assert compile_base(data(stony)).knowledge.fact("stone", "sings") is Fact.VARIES
 
 
@@ -109,8 +109,8 @@ def test_a_released_id_must_stay_or_be_redirected(data):
 
 def test_the_cache_is_used_until_a_fact_changes_and_survives_damage(data, tmp_path, monkeypatch):
     compiles = []
-    monkeypatch.setattr(cache, "compile_base", lambda folder: compiles.append(1) or compile_base(folder))
-    monkeypatch.setattr(cache, "english_words", frozenset)
+    compile_apart = cache._compile_apart
+    monkeypatch.setattr(cache, "_compile_apart", lambda folder: compiles.append(1) or compile_apart(folder))
     store = tmp_path / "cache"
     assert [len(cache.load(data(text), store).things) for text in ("", "", ibis())] == [2, 2, 3]
     assert len(compiles) == 2

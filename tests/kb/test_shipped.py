@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from engine.daily import draw_daily, theme_of
+from engine.facts import Fact
 from engine.knowledge import Pool
 from kb.commands import ask
 from kb.replay import read_ratings, replay
@@ -11,10 +13,26 @@ from kb.replay import read_ratings, replay
 
 def test_its_size_and_spread(knowledge):
     realms = Counter(thing.realm for thing in knowledge.things)
-    assert len(knowledge.things) >= 1500
-    assert len([trait for trait in knowledge.traits if "." not in trait.id]) >= 300
-    assert min(realms[realm] for realm in ("nature", "food", "objects", "people", "fiction", "places")) >= 200
+    assert len(knowledge.things) >= 17_000
+    assert len([trait for trait in knowledge.traits if "." not in trait.id]) >= 800
+    assert len(realms) == 10 and min(realms.values()) >= 200
     assert len(knowledge.pool(Pool.DAILY)) >= 1100
+    assert len(knowledge.pool(Pool.PRACTICE)) >= 3000
+
+
+def test_no_living_politician_or_religious_figure_is_a_daily(knowledge):
+    def unfit(thing):
+        traits = ("famous_human", "occupation.religious_figure", "occupation.politician", "alive")
+        real, religious, politician, alive = (knowledge.fact(thing, trait) is Fact.YES for trait in traits)
+        return real and (religious or (politician and alive))
+
+    assert list(filter(unfit, knowledge.pool(Pool.DAILY))) == []
+
+
+def test_each_weekday_keeps_its_theme(knowledge):
+    for puzzle in range(1, 15):
+        realms = theme_of(puzzle).realms
+        assert not realms or knowledge.thing(draw_daily(knowledge, "salt", puzzle, []).secret).realm in realms
 
 
 @pytest.mark.parametrize("name", ["Donald Trump", "Jesus", "Adolf Hitler"])

@@ -30,7 +30,7 @@ SILENCE = Aside()
 
 def on_think(knowledge: Knowledge, turn: Turn, keypad: Keypad) -> Aside:
     assert turn.game.think is not None
-    cue = think_cue(knowledge, turn.game.think, turn.before and turn.before.think, keypad.revision)
+    cue = think_cue(knowledge, turn.game.think, turn.before.think if turn.before else None, keypad.revision)
     return _aside(cue, turn, keypad)
 
 

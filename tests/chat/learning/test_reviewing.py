@@ -1,23 +1,20 @@
-from dataclasses import replace
 
 import pytest
 
-from bot.chat.conversation import Conversation
 from bot.chat.events import Group
 from bot.operator.errors import OperatorError
 from bot.operator.reviewing import judge, list_items
 from bot.store.reports import keep_testimony
-from engine.daily import Calendar
+from engine.facts import Fact
 from engine.guesser import Ending, Prompt, Response, Step, ThinkRound
-from engine.reading import Reader
 from tests.chat.learning.test_teaching import knows, teach
 
 
-@pytest.fixture
-def conversation(knowledge, store):
-    """Corrections change the arrays, so it has its own."""
-    own = knowledge.packed()
-    return Conversation(Reader(own), store, Calendar())
+@pytest.fixture(autouse=True)
+def _undo_corrections(knowledge):
+    """They are made in place, and the base is shared."""
+    yield
+    knowledge.correct("giraffe", "flies", Fact.NO)
 
 
 @pytest.fixture

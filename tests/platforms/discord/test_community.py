@@ -63,7 +63,8 @@ async def test_a_users_own_install_plays_without_group_features(fake):
     fake.context = {"member": member(administrator=True), "authorizing_integration_owners": {"1": str(USER_ID)}}
     summary = await solve(fake)
     assert summary["flags"] & 64
-    card = await fake.press(summary, "Share")
+    await fake.press(summary, "Share")
+    (card,) = await fake.until(lambda: list(fake._late.values()))
     assert "Hunch #8" in card["content"] and not card.get("flags", 0) & 64
     for command in ("setup", "party"):
         assert "needs a group" in (await fake.slash(command))["content"]

@@ -2,6 +2,7 @@
 
 import re
 
+import discord
 import pytest
 
 from bot.chat import notices
@@ -198,6 +199,8 @@ async def test_a_party_is_one_public_board(ann, bob):
     assert "bigger than a car" in board.content and "19 turns left" in board.content
 
 
-async def test_zones_are_completed(ann, channel):
-    choices = await ann.actor.autocomplete(channel, "setup", "zone", "new y")
+async def test_zones_are_completed(env, guild, channel):
+    managers = guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+    admin = guild.add_member(env.create_user("admin"), roles=[managers])
+    choices = await admin.autocomplete(channel, "setup", "zone", "new y")
     assert [choice["name"] for choice in choices] == ["America/New_York"]

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from engine import belief, guesser
+from engine.experience import Testimony as Told
+from engine.experience import learn
+from engine.memory import Lesson, Memory
+
+
+def odds(knowledge, memory, thing, trait):
+    row, column = knowledge.thing_index[thing], knowledge.trait_index[trait]
+    rows = np.array([0, row]) if row else np.array([row])
+    ways = memory.column(knowledge, column)[row], memory.block(knowledge, rows)[-1, column]
+    assert ways[0] == ways[1] == memory.block(knowledge, rows, np.array([3, column]))[-1, 1]
+    return ways[0]
+
+
+def test_a_fact_moves_with_the_players_who_agree_but_not_for_one_alone(knowledge):
+    flying = Told("giraffe", (("flies", 1.0), ("no such trait", 1.0)))
+    ladder = [
+        odds(knowledge, Memory(learn(knowledge, [flying] * players)), "giraffe", "flies") for players in (0, 1, 2, 9)
+    ]
+    assert ladder[0] == ladder[1] < 50 < ladder[2] < ladder[3]
+    assert knowledge.fact("giraffe", "flies").name == "NO"
+
+
+def test_popularity_follows_play_and_spreads_to_siblings(knowledge):
+    thing = knowledge.thing("colander")
+    sibling = next(one for one in knowledge.things if one.lineage == thing.lineage and one is not thing)
+    gained = learn(knowledge, [Told("colander", ())] * 20 + [Told("gone", ())]).prior / knowledge.prior
+    assert gained[knowledge.thing_index["colander"]] > gained[knowledge.thing_index[sibling.id]] > 1
+    assert gained[knowledge.thing_index["paris"]] < 1
+
+
+def test_a_question_that_players_cannot_answer_is_asked_less(knowledge):
+    first = guesser.start(knowledge, 20).prompt.subject
+    shrugs = [Told(thing.id, ((first, 0.0),)) for thing in knowledge.things[:100]]
+    assert guesser.start(knowledge, 20, Memory(learn(knowledge, shrugs))).prompt.subject != first
+
+
+def test_a_lesson_is_a_candidate_until_it_is_rejected_and_nameless_once_removed(knowledge):
+    memory = Memory(lessons=(Lesson(7, "Wobbles", "cat", (("flies", 1.0), ("whiskers", 1.0))),))
+    columns = [knowledge.trait_index[trait] for trait in ("flies", "whiskers")]
+    for rejected, leads in (([], True), (["taught.7"], False)):
+        weights = belief.weigh(knowledge, memory.prior(knowledge, None, rejected), columns, [1, 1], memory)
+        assert (memory.id_at(knowledge, int(weights.argmax())) == "taught.7") is leads
+    assert "Wobbles" not in Memory().thing(knowledge, "taught.7").name
+
+
+def test_hesitation_points_to_a_thing_that_varies(knowledge):
+    column, rows = knowledge.trait_index["colour.red"], [knowledge.thing_index[one] for one in ("car", "banana")]
+    car, banana = (belief.weigh(knowledge, knowledge.prior, [column], [0]) / knowledge.prior)[rows]
+    assert car / banana == pytest.approx(2, abs=0.6)
