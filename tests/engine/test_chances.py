@@ -36,5 +36,5 @@ def test_testing_one_thing_of_each_sort_agrees_with_testing_all(reader, knowledg
 def test_heat_falls_with_the_rank_among_all_things(knowledge):
     alike = similarities(knowledge, "lion")
     order = np.argsort(-alike)
-    readings = [heat(knowledge, "lion", knowledge.things[row].id) for row in order[1:400]]
+    readings = [heat(knowledge, "lion", knowledge.things[row].id) for row in order[1:]]
     assert readings == sorted(readings, key=list(Heat).index) and set(readings) == set(Heat)
