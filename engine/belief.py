@@ -21,6 +21,8 @@ SCOUTS, SHORTLIST = 40, 96
 # "Has it retired?" is a sure no for a toaster, but a player might answer anything. So a question loses up to
 # this share of its value where it is not meant for the things in play.
 OUT_OF_SCOPE = 0.5
+# Surprise is counted in this many steps to a nat.
+_STEPS = 64
 _FLOOR = np.float32(1e-30)
 
 
@@ -28,20 +30,22 @@ def weigh(
     knowledge: Knowledge, prior: Floats, columns: Sequence[int], leanings: Sequence[float], memory: Memory = BLANK
 ) -> Floats:
     """The posterior over all things. A leaning runs from -1, a firm no, to 1, a firm yes."""
-    weights = prior.copy()
+    surprise = np.zeros(len(prior), np.uint16)
     for column, leaning in zip(columns, leanings, strict=True):
-        weights *= _likelihoods(leaning).take(memory.column(knowledge, column))
-    return normalised(np.maximum(weights, _FLOOR * prior))
+        surprise += np.frombuffer(memory.column(knowledge, column).tobytes().translate(_surprises(leaning)), np.uint8)
+    weights = np.exp(np.float32(-1 / _STEPS) * (surprise - surprise.min()).astype(np.float32))
+    return normalised(np.maximum(weights, _FLOOR) * prior)
 
 
 @cache
-def _likelihoods(leaning: float) -> Floats:
-    """Of this answer, by a thing's odds. They are scaled to about 1, so that their products are too."""
+def _surprises(leaning: float) -> bytes:
+    """How much less likely this answer is than at best, by a thing's odds. Bytes add up far faster than floats."""
     chance = np.linspace(0, 1, ODDS_SCALE + 1, dtype=np.float32)
     is_estimate = np.arange(ODDS_SCALE + 1) & UNSURE_BIT
     fuzziness = np.where(is_estimate, 1, 4 * chance * (1 - chance))
     hesitation = np.interp(abs(leaning), (0, 0.6, 1), HESITATION)
-    return np.asarray((1 + leaning * (1 - 2 * NOISE) * (2 * chance - 1)) * (1 + hesitation * fuzziness), np.float32)
+    likelihood = (1 + leaning * (1 - 2 * NOISE) * (2 * chance - 1)) * (1 + hesitation * fuzziness)
+    return bytes(np.rint(_STEPS * np.log(likelihood.max() / likelihood)).astype(np.uint8))
 
 
 def normalised(weights: Floats) -> Floats:
@@ -61,16 +65,18 @@ def gains(knowledge: Knowledge, weights: Floats, memory: Memory = BLANK, barred:
     """
     cumulative = np.cumsum(weights)
     rows, shares = _sample(weights, cumulative, SAMPLE)
-    fit = mix(shares, memory.in_scope(knowledge, rows))[knowledge.scope_of]
+    scouts, scouts_shares = _sample(weights, cumulative, SCOUTS)
+    fit = mix(scouts_shares, memory.in_scope(knowledge, scouts))[knowledge.scope_of]
     kept = 1 - np.float32(OUT_OF_SCOPE) * (1 - fit)
     kept[list(barred)] = 0
     if memory.barred is not None:
         kept[memory.barred] = 0
     if memory.experience:
         kept *= memory.experience.answerable
-    if len(rows) <= SCOUTS or knowledge.askable <= SHORTLIST:
+    if knowledge.askable <= SHORTLIST:
         return _information(shares, memory.block(knowledge, rows)) * kept
-    scouts, scouts_shares = _sample(weights, cumulative, SCOUTS)
+    if len(rows) <= SCOUTS:
+        scouts, scouts_shares = rows, shares
     rough = _spread(scouts_shares, memory.block(knowledge, scouts)) * kept
     shortlist = np.sort(np.argpartition(-rough, SHORTLIST)[:SHORTLIST])
     result = np.zeros(knowledge.askable, np.float32)
@@ -104,7 +110,8 @@ def settled(knowledge: Knowledge, column: int, yes: bool) -> list[int]:
 def _sample(weights: Floats, cumulative: Floats, size: int) -> tuple[Indices, Floats]:
     """Pick things at even steps of the cumulative weight: every leader, and a fair share of the long tail."""
     steps = (np.arange(size, dtype=np.float32) + np.float32(0.5)) * (cumulative[-1] / size)
-    rows = np.unique(np.searchsorted(cumulative, steps))
+    rows = np.searchsorted(cumulative, steps)
+    rows = rows[np.diff(rows, prepend=-1) > 0]
     # A light thing stands in for those that the sample passed over.
     return rows, normalised(np.maximum(weights[rows], np.float32(1 / size)))
 

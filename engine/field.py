@@ -11,7 +11,7 @@ import numpy as np
 from engine import belief
 from engine.chances import chances, rows_of
 from engine.facts import Fact
-from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge
+from engine.knowledge import KIND, ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge
 from engine.queries import Query
 from engine.secret_round import Act, Move
 
@@ -35,6 +35,7 @@ class Field:
 
     def __init__(self, knowledge: Knowledge, realm: str, moves: tuple[Move, ...]) -> None:
         self.knowledge, self.realm, self.rows = knowledge, realm, rows_of(knowledge, realm)
+        self._guessed: list[str] = []
         self._told: list[tuple[Query, Fact]] = []
         self.weights = _prior(knowledge, realm).copy()
         self._is_caught = any(move.corrected for move in moves)
@@ -43,7 +44,10 @@ class Field:
     @property
     def known(self) -> list[int]:
         """Askable traits that have been told, or settled by what was told."""
-        return [column for query, answer in self._told for column in _settled(self.knowledge, query, answer)]
+        knowledge = self.knowledge
+        kinds = (knowledge.trait_index.get(f"{KIND}.{thing}", knowledge.askable) for thing in self._guessed)
+        told = [column for query, answer in self._told for column in _settled(knowledge, query, answer)]
+        return told + [column for column in kinds if column < knowledge.askable]
 
     def hear(self, *moves: Move) -> None:
         for move in moves:
@@ -53,6 +57,7 @@ class Field:
                 self.weights *= self._likelihood(move.query, move.answer, doubt, times=2)
                 self._told.append((move.query, move.answer))
             elif move.thing is not None:
+                self._guessed.append(move.thing)
                 self.weights[self.rows == self.knowledge.thing_index[move.thing]] = 0
         self.weights = belief.normalised(self.weights)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -11,7 +12,7 @@ from engine.errors import IllegalMove
 from engine.facts import Fact
 from engine.field import Field, Suggestion
 from engine.heat import heat
-from engine.knowledge import Knowledge
+from engine.knowledge import KIND, Knowledge
 from engine.queries import Query
 from engine.secret_round import Act, Move, SecretRound
 from engine.words import mentions
@@ -61,6 +62,8 @@ def ask(knowledge: Knowledge, round_: SecretRound, query: Query, names: tuple[st
     secret = knowledge.thing(round_.secret).id
     if secret in names:
         return guess(knowledge, round_, secret)
+    if (named := _plain_name(knowledge, query, names)) and queries.evaluate(knowledge, secret, query) is Fact.NO:
+        return guess(knowledge, round_, named)
     if (earlier := _told_before(knowledge, round_, query)) is not None:
         return Outcome(round_, Move(Act.QUESTION, query, earlier), repeated=True)
     if query.is_spelling and any(move.query and move.query.is_spelling for move in round_.moves):
@@ -124,6 +127,19 @@ def suggest(knowledge: Knowledge, round_: SecretRound) -> list[Suggestion]:
 
 def _field(knowledge: Knowledge, round_: SecretRound) -> Field:
     return Field(knowledge, round_.realm, round_.moves)
+
+
+def _plain_name(knowledge: Knowledge, query: Query, names: tuple[str, ...]) -> str | None:
+    """The thing that the query names, if none of its kinds could be a secret. "Toaster" is a guess, ovens or no."""
+    clause = query.lone_trait
+    named = next((name for name in names if clause and not clause.negated and clause.subject == f"{KIND}.{name}"), None)
+    return named if named and not _has_secret_kinds(knowledge, named) else None
+
+
+@lru_cache(maxsize=2048)
+def _has_secret_kinds(knowledge: Knowledge, thing_id: str) -> bool:
+    kinds = np.flatnonzero(knowledge.facts[:, knowledge.trait_index[f"{KIND}.{thing_id}"]] == Fact.YES.value)
+    return any(knowledge.things[row].pool and knowledge.things[row].id != thing_id for row in kinds)
 
 
 def _told_before(knowledge: Knowledge, round_: SecretRound, query: Query) -> Fact | None:

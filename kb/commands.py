@@ -75,7 +75,7 @@ def ask(reader: Reader, line: str) -> dict[str, str | None]:
             return {"secret": secret.name, "reading": f"Is it {knowledge.thing(thing).phrase}?", "answer": answer}
         case Question(query, names):
             outcome = keeper.ask(knowledge, round_, query, names)
-            answer = "yes" if outcome.round.solved else outcome.word
+            answer = {"right": "yes", "wrong": "no"}.get(outcome.word, outcome.word)
             return {"secret": secret.name, "reading": query.reading, "answer": answer}
     return {"secret": secret.name, "reading": None, "answer": "unclear"}
 

@@ -176,3 +176,14 @@ def test_the_engine_solves_most_dailies_through_the_lie(knowledge):
     played = [par.play_out(knowledge, round_) for round_ in rounds]
     assert sum(round_.solved for round_ in played) > 0.9 * len(played)
     assert sum(round_.lie is not None for round_ in played) > 0.9 * len(played)
+
+
+@pytest.mark.parametrize(
+    ("secret", "name", "word"),
+    [("giraffe", "zebra", "wrong"), ("giraffe", "dog", "no"), ("toaster_oven", "toaster", "sometimes")],
+)
+def test_a_name_is_a_guess_unless_a_kind_of_it_could_be_the_secret(reader, knowledge, secret, name, word):
+    round_, reading = keeper.start(knowledge, secret, 20, None), reader.for_thing(name)
+    outcome = keeper.ask(knowledge, round_, reading.query, reading.names)
+    assert outcome.word == word
+    assert f"kind.{name}" not in [suggestion.trait for suggestion in keeper.suggest(knowledge, outcome.round)]

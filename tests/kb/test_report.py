@@ -32,7 +32,7 @@ def test_twins_and_thin_profiles_are_noted_with_their_lines(data):
     assert report.errors == []
     assert "no sure fact separates: 2 (50.0%)" in notes
     assert "more.txt:5: stork" in notes.partition("Thin profiles")[2]
-    assert "separates: 0 (" in "\n".join(check(data(ibis() + STORK.format("Tall.", "yes: sings"))).notes)
+    assert "separates: 0 (" in "\n".join(check(data(ibis() + STORK.format("Tall.", "no: flies"))).notes)
 
 
 def test_the_bench_lists_what_is_there_and_what_is_missing(data, capsys, monkeypatch):

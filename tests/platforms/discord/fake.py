@@ -59,7 +59,7 @@ class FakeDiscord:
         self.shards_needed = 1
         # The application's emojis by name, each with its picture. None makes Discord refuse them.
         self.emojis = {}
-        self._late = {}
+        self._late, self.follow_ups = {}, []
         self._numbers = itertools.count(1)
 
     async def __aenter__(self):
@@ -205,6 +205,7 @@ class FakeDiscord:
 
     async def _late_message(self, request):
         body = await request.json()
+        self.follow_ups += [body] * (request.method == "POST")
         self._late.setdefault(request.match_info["token"], body)
         message = {"id": str(next(self._numbers)), "channel_id": str(CHANNEL_ID), "author": BOT, "type": 0}
         return _json(message | {"content": body["content"]})

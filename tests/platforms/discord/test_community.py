@@ -64,8 +64,8 @@ async def test_a_users_own_install_plays_without_group_features(fake):
     summary = await solve(fake)
     assert summary["flags"] & 64
     await fake.press(summary, "Share")
-    (card,) = await fake.until(lambda: list(fake._late.values()))
-    assert "Hunch #8" in card["content"] and not card.get("flags", 0) & 64
+    (card,) = await fake.until(lambda: [message for message in fake.follow_ups if not message.get("flags", 0) & 64])
+    assert card["content"].startswith("**ann**\nHunch #8")
     for command in ("setup", "party"):
         assert "needs a group" in (await fake.slash(command))["content"]
     fake.context = {}
