@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.facts import Fact
-from engine.knowledge import KIND, Knowledge
+from engine.knowledge import Knowledge
 
 _BLOCK = 256
 # Nearly every pair is told apart by the traits that split the base best, so only the rest is compared in full.
@@ -37,10 +37,11 @@ def find_twins(knowledge: Knowledge, most: int = 0, first: int | None = None) ->
 
 
 def _is_kind(knowledge: Knowledge, row: int, of: int) -> bool:
-    """Under it, or naming it in `also`."""
-    broader = knowledge.things[of].id
-    column = knowledge.trait_index.get(f"{KIND}.{broader}")
-    return broader in knowledge.things[row].lineage or (column is not None and knowledge.facts[row, column] == Fact.YES)
+    """Under it, or a sure yes to "Is it a ...?" of it."""
+    broader = knowledge.things[of]
+    column = knowledge.trait_index.get(broader.kind_trait or "")
+    is_one = column is not None and knowledge.facts[row, column] == Fact.YES
+    return is_one or broader.id in knowledge.things[row].lineage
 
 
 def _packed(left: NDArray[np.uint8], right: NDArray[np.uint8]) -> NDArray[np.uint64]:
