@@ -75,7 +75,7 @@ COMMANDS = (
 SPECS = {spec.name: spec for spec in COMMANDS}
 # What these show is for the player alone. Where a group would see it, they lead to the private chat instead.
 PRIVATE = ("review", "settings", "link", "privacy", "flag", "forget")
-# A link may open these. With no more than a number after them, none changes anything.
+# An unsigned link may open these, so none may harm its player when it comes alone.
 LINKED = ("review", "settings", "link", "privacy", "taught")
 _FOR_ADMINS = ("setup", "taught", "judge")
 

@@ -44,4 +44,7 @@ class Links:
 def linked_command(payload: str) -> Command | None:
     """These need no signature, since they only show players their own things."""
     match = re.fullmatch(r"([a-z]+)(?:-([0-9]{1,15}))?", payload)
-    return Command(match[1], match[2] or "") if match and match[1] in (*LINKED, "daily") else None
+    if match is None or match[1] not in (*LINKED, "daily"):
+        return None
+    # After `link`, a number could be a code, which would hand the account to whoever made the link.
+    return None if match[1] == "link" and match[2] else Command(match[1], match[2] or "")

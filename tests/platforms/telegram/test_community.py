@@ -91,7 +91,7 @@ async def test_a_profile_is_a_photo_and_an_export_a_file_in_private(ann, club):
     assert profile.file and "Streak 1" in profile.text
     menu = await ann.follow(await ann.ask("/privacy export", club), "Open in private")
     assert json.loads((await ann.tap(menu, "Export")).file)["player"]["name"] == "Ann"
-    for forged in ("privacy-delete", "setup", "review-1-2"):
+    for forged in ("privacy-delete", "setup", "review-1-2", "link-23456789"):
         assert (await ann.ask(f"/start {forged}")).text == plain(notices.BAD_LINK.text)
 
 
