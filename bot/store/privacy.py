@@ -13,6 +13,7 @@ from bot.store.tables import (
     achievements,
     flags,
     games,
+    lesson_groups,
     lessons,
     members,
     party_guests,
@@ -24,6 +25,8 @@ from bot.store.tables import (
 )
 
 _KEY = "spent_dailies"
+# Every table with a player's id but `link_codes`: a code would give the account to whoever was shown the file.
+_EXPORTED = (accounts, members, games, results, standings, achievements, party_guests, lessons, testimonies, flags)
 
 
 class Privacy(Queries):
@@ -32,9 +35,11 @@ class Privacy(Queries):
         exported: dict[str, Any] = {
             "player": connection.execute(select(players).where(players.c.id == player)).one()._asdict()
         }
-        for table in (accounts, members, games, results, achievements, lessons, testimonies, flags):
+        for table in _EXPORTED:
             rows = connection.execute(select(table).where(table.c.player_id == player))
             exported[table.name] = [row._asdict() for row in rows]
+        taught_in = connection.execute(select(lesson_groups).join(lessons).where(lessons.c.player_id == player))
+        exported[lesson_groups.name] = [row._asdict() for row in taught_in]
         for game in exported["games"]:
             state = game["state"] = msgspec.json.decode(game["state"])
             if game["running"] and state["secret"]:

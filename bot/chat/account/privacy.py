@@ -20,7 +20,9 @@ _STORED = paragraphs(
         text("🔒 ", bold("What I store about you")),
         "• Your account's id, your name, your settings, and the groups that you have played in.",
         f"• Your results, and your games for {GAMES_KEPT.days} days: your answers, and your questions as I read them.",
+        "• Your answers about the last things that you thought of, which I learn from.",
         "• Names that you teach me or stump me with, and what you flag.",
+        "• For two days, the ids of your messages and presses, without their words or your name.",
     ),
     "I keep no other words of yours, read no member lists, and pass nothing on.",
 )

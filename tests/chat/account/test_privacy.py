@@ -39,6 +39,18 @@ async def test_an_export_holds_their_own_data_and_no_unsolved_secret(ann, player
     assert not any(word in data for word in ("giraffe", "lie_at", "bob"))
 
 
+async def test_an_export_covers_every_table_that_names_the_player_but_no_link_code(ann, player):
+    for teacher in (ann, player("bob")):
+        await teacher.think_of("dog")
+        await teacher.type("Wobbles")
+        await teacher.press("Teach")
+    await ann.command("privacy", "export")
+    data = json.loads(ann.replies[0].attachment.data)
+    theirs = {name for name, table in metadata.tables.items() if "player_id" in table.c}
+    assert theirs - data.keys() == {"link_codes"}
+    assert [row["lesson_id"] for row in data["lesson_groups"]] == [data["lessons"][0]["id"]]
+
+
 async def test_deletion_leaves_nothing_of_them_and_buys_no_second_try(ann, store, conversation, clock):
     await ann.think_of("dog")
     await ann.type("Wobbles")
