@@ -1,1 +1,1 @@
-"""The commands that an operator runs against the database."""
+"""The operator's commands: `doctor`, `db`, `forgive`, `avatar` and `kb review`."""

@@ -1,1 +1,1 @@
-"""What the genie knows and learns: the codex, taught things and flags."""
+"""What the genie knows and learns: the codex, taught things, experience and flags."""

@@ -1,4 +1,4 @@
-"""Hunch on Telegram, by long polling."""
+"""Hunch on Telegram, by long polling or a webhook."""
 
 from bot.platforms.telegram.service import serve
 
