@@ -9,6 +9,8 @@ from engine.knowledge import Knowledge, Thing
 
 # A thing surely fits where the other is this many times its size, since no container is all room.
 ROOMY = 2
+# The kilos of folded stuff that go in a container a metre long: 200 g for a pocket.
+PACKED = 50
 # Things are about one size within the first factor, and surely not beyond the second.
 ALIKE, UNLIKE = 1.5, 2.5
 
@@ -45,13 +47,20 @@ def exceeds(knowledge: Knowledge, thing: Thing, dimension: str, other: Thing | f
     return Fact.VARIES if is_exact and own == thing.numbers["size"] else Fact.UNKNOWN
 
 
-def fits(thing: Thing, container: Thing) -> Fact:
+def fits(knowledge: Knowledge, thing: Thing, container: Thing) -> Fact:
     size, room = thing.numbers.get("size"), container.numbers["size"]
     if size is None or not size.applies:
         return Fact.UNKNOWN if size is None else Fact.NO
     if size.low > room.middle * CLOSE:
-        return Fact.NO
+        return Fact.VARIES if _packs_into(knowledge, thing, room.middle) else Fact.NO
     return Fact.YES if size.high * ROOMY <= room.middle else Fact.VARIES
+
+
+def _packs_into(knowledge: Knowledge, thing: Thing, room: float) -> bool:
+    """What folds or coils is limited by its bulk, and not by its length."""
+    weight = thing.numbers.get("weight")
+    is_light = weight is not None and weight.applies and weight.low <= PACKED * room**3
+    return is_light and any(_fact(knowledge, thing, trait) is Fact.YES for trait in ("folds", "flexible"))
 
 
 def about_as_big(thing: Thing, other: Thing) -> Fact:

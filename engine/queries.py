@@ -125,7 +125,7 @@ def fact_of(knowledge: Knowledge, thing: Thing, clause: Clause) -> Fact:
         case Test.FASTER:
             fact = comparisons.faster(knowledge, thing, knowledge.thing(clause.subject))
         case Test.FITS:
-            fact = comparisons.fits(thing, knowledge.thing(clause.subject))
+            fact = comparisons.fits(knowledge, thing, knowledge.thing(clause.subject))
         case Test.SAME_SIZE:
             fact = comparisons.about_as_big(thing, knowledge.thing(clause.subject))
     fact = fact.negated() if clause.negated else fact

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from engine.facts import Fact
 from engine.knowledge import Knowledge
-from engine.queries import Clause, Query, Test
+from engine.queries import Clause, Query
 from engine.reading.amounts import Rules, read_count
 from engine.reading.dates import Dates
 from engine.reading.keys import BE, YOU, normalised
 from engine.reading.measures import Measures
 from engine.reading.names import Names
 from engine.reading.phrases import Phrases
-from engine.reading.restating import restatements
-from engine.reading.sentence import Frame, Sentence
+from engine.reading.relevance import Relevance
+from engine.reading.restating import as_topic, restatements
+from engine.reading.sentence import Frame, Sentence, parse, tidy
 from engine.reading.spelling import read_spelling
 
 # In these realms, where a thing comes from is not where it is: pizza is found far from Italy.
@@ -22,31 +23,48 @@ ROAMING_REALMS = frozenset({"food", "objects", "people", "fiction", "science", "
 
 
 class Asking:
-    def __init__(self, knowledge: Knowledge, names: Names, phrases: Phrases, year: int) -> None:
+    def __init__(self, knowledge: Knowledge, names: Names, phrases: Phrases, relevance: Relevance, year: int) -> None:
         self._knowledge, self._phrases, self._names = knowledge, phrases, names
-        self._rules = Rules(knowledge)
+        self._rules, self._relevance = Rules(knowledge), relevance
         self._measures, self._dates = Measures(self._rules, names), Dates(self._rules, names, year)
 
     def exactly(self, sentence: Sentence, realm: str | None) -> Query | None:
         clause = self._matched(sentence, sentence, realm)
+        written = self._placed(self._phrases.match_as_written(sentence), sentence, realm)
+        if written and written != clause and self._is_own_question(written, sentence):
+            clause = written
+        elif written and clause is None:
+            # Its trait is not meant for the realm. "Is it for cars" words a place's trait, but not among objects.
+            if query := self.loosely(sentence, realm):
+                return query
+            # A narrow trait's wording may take its subject for granted, as "does it have rings" does a planet.
+            is_noun = sentence.frame in (BE, Frame.FRAGMENT) and sentence.body.startswith(("a ", "an "))
+            clause = written if is_noun or not self._relevance.is_narrow(written.subject) else None
         # "Smaller than a car" reads better as itself than as the reverse of a trait.
         if (clause is None or self._knowledge.trait(clause.subject).rule) and (query := self._numeric(sentence)):
-            is_same = clause is None or len(query.clauses) > 1 or query.clauses[0].subject == clause.subject
-            if is_same:
+            # A thing may share its id with a trait, as a pocket does.
+            first = query.clauses[0]
+            if clause is None or len(query.clauses) > 1 or (first.test, first.subject) == (clause.test, clause.subject):
                 return negation(query) if sentence.negated else query
         return self.about(clause) if clause else None
 
     def loosely(self, sentence: Sentence, realm: str | None) -> Query | None:
         """By way of restatements; and failing those, as a trait that asks a little more."""
-        others = [*_other_article(sentence), *restatements(sentence)]
+        others = [*_other_article(sentence), *as_topic(sentence, realm), *restatements(sentence)]
+        # A story about children is not for children, nor is one about school found in a school.
+        if realm == "fiction" and normalised(sentence.frame, sentence.body)[1].startswith("about "):
+            others = [other for other in others if not other.body.startswith(("for ", "in "))]
         for wider in (False, True):
             for other in (sentence, *others) if wider else others:
                 clause = self._matched(other, sentence, realm, wider)
                 # A brush is used for painting, and is no painter.
-                if clause and (not other.body.startswith("known for") or self.share(clause, realm) > 0):
+                if clause and (not other.body.startswith("known for") or self._relevance.share(clause, realm) > 0):
                     return self.about(clause)
-        in_class = filter(None, map(self._phrases.match_in_class, (sentence, *others)))
-        return next((self.about(clause) for clause in in_class if realm and self.share(clause, realm) > 0), None)
+        meant = partial(self._relevance.is_meant, realm=realm)
+        in_class = filter(None, (self._phrases.match_in_class(other, meant) for other in (sentence, *others)))
+        return next(
+            (self.about(clause) for clause in in_class if realm and self._relevance.share(clause, realm) > 0), None
+        )
 
     def about(self, clause: Clause) -> Query:
         question = self._knowledge.trait(clause.subject).question
@@ -55,16 +73,14 @@ class Asking:
             return Query((clause,), shown.get(clause) or _negated(shown[~clause]))
         return Query((clause,), _negated(question) if clause.negated else question)
 
-    def share(self, clause: Clause, realm: str | None) -> float:
-        """The share of the realm's things that have the trait, or may. It tells nothing of the secret."""
-        knowledge = self._knowledge
-        if realm is None or clause.test is not Test.TRAIT:
-            return 1
-        facts = knowledge.facts[knowledge.in_realm(realm), knowledge.trait_index[clause.subject]]
-        return float((facts != Fact.NO).mean()) if len(facts) else 1
+    def _is_own_question(self, clause: Clause, sentence: Sentence) -> bool:
+        return parse(tidy(self._knowledge.trait(clause.subject).question)).body == sentence.body
 
     def _matched(self, sentence: Sentence, typed: Sentence, realm: str | None, wider: bool = False) -> Clause | None:
-        clause = self._phrases.match(sentence, wider=wider)
+        meant = partial(self._relevance.is_meant, realm=realm)
+        return self._placed(self._phrases.match(sentence, meant, wider=wider), typed, realm)
+
+    def _placed(self, clause: Clause | None, typed: Sentence, realm: str | None) -> Clause | None:
         if clause and "." in clause.subject:
             body = normalised(BE if typed.frame is Frame.FRAGMENT else typed.frame, typed.body)[1]
             if body.startswith("in ") and not self._is_place_of(clause, body, realm):
@@ -74,8 +90,10 @@ class Asking:
     def _is_place_of(self, value: Clause, body: str, realm: str | None) -> bool:
         if value.subject.startswith("from."):
             return realm not in ROAMING_REALMS
-        # Outside fiction, "is it found in cars" is not about the film.
-        return not self._names.is_everyday(body) or self.share(value, realm) > 0
+        # Outside fiction, "is it found in cars" is not about the film, and an actress in it is not from it.
+        if not self._relevance.is_meant(value.subject, realm):
+            return False
+        return not self._names.is_everyday(body) or self._relevance.share(value, realm) > 0
 
     def _numeric(self, sentence: Sentence) -> Query | None:
         body = sentence.body

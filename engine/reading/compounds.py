@@ -8,7 +8,7 @@ from engine.facts import Fact
 from engine.knowledge import Knowledge, Threshold
 from engine.queries import Query
 from engine.reading.keys import BE, DO, normalised
-from engine.reading.lexicon import FUNCTION_WORDS, OPPOSITES
+from engine.reading.lexicon import FUNCTION_WORDS, OPPOSITES, PREPOSITIONS
 from engine.reading.readings import Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse
 
@@ -21,10 +21,14 @@ _SIZED_ALIKE = frozenset({"animal", "object", "plant", "kind.mammal", "machine",
 _COUNTS = ("legs", "wheels")
 # Nouns that stay true of the whole when they stand before another: a pet bird is a pet.
 _TRUE_OF_THE_WHOLE = frozenset({"human", "pet", "animated", "carnivore", "herbivore", "predator", "liquid"})
+_SEASONS = ("summer", "winter")
 _CLAUSE = re.compile(
     r" (?:(?:that|which|who) |(?=(?:with|without|from|in|on|for|you|people|made|found|worn|known|native|\w{2,}ed) ))"
 )
 _USE_AND_PLACE = re.compile(r"(for .+) ((?:in|at) (?:the|an?|your) \w+(?: room)?|outside|outdoors|indoors|at home)")
+_PARTICULAR = re.compile(r"(?:an?|one) (real )?(?:(?:specific|particular|named) )+(.+)")
+_PART_OF = re.compile(r"(?:a )?(?:part|piece) of (an animal|a plant)")
+_ROUND_THE_NOUN = re.compile(r"(\w+) (\w+) ((?:to|for) (?:humans|people|us))")
 _COAT = re.compile(r"(?:have|has) (\w+) (fur|feathers|scales)")
 
 
@@ -50,9 +54,13 @@ def read_joined(text: str, read: ReadPart) -> Question | Unclear | None:
         second = _first_usable([right] if is_whole else borrowed[:1] + borrowed[1:][-3:] or [right], read)
         if isinstance(first, Question) and isinstance(second, Question):
             return _join(first.query, second.query, either=joint[1] == "or")
-        if second:
+        if second and _is_name(first) and _is_name(second):
             return Unclear(Trouble.SEVERAL_GUESSES)
     return None
+
+
+def _is_name(reading: Reading) -> bool:
+    return not isinstance(reading, Question) or bool(reading.names)
 
 
 def read_described(
@@ -71,6 +79,15 @@ def read_described(
             return _join(purpose.query, place.query, either=False)
     if sentence.frame not in (BE, Frame.FRAGMENT):
         return None
+    if one := _PARTICULAR.fullmatch(sentence.body):
+        rest = sentence.saying(BE, f"a {one[1] or ''}{one[2]}")
+        sort, named = read(rest) or read_described(knowledge, rest, read, realm), read(Sentence(BE, "one of a kind"))
+        if isinstance(sort, Question) and isinstance(named, Question) and not sort.query.either:
+            return _join(sort.query, named.query, either=False)
+    if whole := _PART_OF.fullmatch(sentence.body):
+        part, source = read(Sentence(BE, "part of something")), read(Sentence(BE, f"from {whole[1]}"))
+        if isinstance(part, Question) and isinstance(source, Question):
+            return _join(part.query, source.query, either=False)
     for noun, descriptions in _splits(sentence.body):
         kind = _usable(read(sentence.saying(BE, f"a {noun}")))
         if not isinstance(kind, Question):
@@ -96,10 +113,15 @@ def _splits(body: str) -> Iterator[tuple[str, list[tuple[Sentence, bool]]]]:
         clause = parse(f"it {rest}" if joint[0].strip() else f"is it {rest}")
         about_you = [parse(f"do {rest}")] if rest.startswith(("you ", "people ", "i ")) else []
         yield bare[: joint.start()], [(said, False) for said in (*map(_without_modal, about_you), clause)]
+    # "A dangerous animal to humans" is an animal that is dangerous to humans.
+    if split := _ROUND_THE_NOUN.fullmatch(bare):
+        yield split[2], [(Sentence(BE, f"{split[1]} {split[3]}"), True)]
     words = bare.split()
-    for count in (1, 2) if len(words) <= 4 else ():
+    # What is "for storing food" is no food.
+    for count in (1, 2) if 0 < len(words) <= 4 and words[0] not in PREPOSITIONS else ():
         if before := " ".join(words[:count]) if count < len(words) else "":
             places = [(Sentence(BE, f"{link} {before}"), False) for link in ("in", "from")]
+            places += [(Sentence(BE, f"about {before}"), False)] * (before in _SEASONS)
             # An animal character does not come from an animal.
             places = [] if before in FUNCTION_WORDS or before in ("animal", "plant") else places
             yield " ".join(words[count:]), [(Sentence(BE, before), True), *places]

@@ -70,7 +70,9 @@ class Dates:
             match["link"], match["link"]
         )
         is_limit = link in ("before", "after")
-        period = self._period(match["time"]) or (self._landmark(match["time"]) if is_limit else None)
+        # "Made by 1900" is a date, and "made by Nintendo" is not.
+        may_be_thing = is_limit and match["link"] != "by"
+        period = self._period(match["time"]) or (self._landmark(match["time"]) if may_be_thing else None)
         if period is None or (link == "after" and (match["there"] or match["lived"])):
             return None
         first, last = period

@@ -51,7 +51,7 @@ space, outer space; grassland, savanna, savannah, prairie; swamp, marsh, wetland
 animal, creature, critter, beast; insect, bug; child, kid, youngster; woman, lady; mother, mum, mom; father, dad
 baby, infant; cable, cord; sound, noise; smell, scent, odour, aroma; taste, flavour; picture, image, photo
 claw, talon; zip, zipper; pain, discomfort; beak, bill; spike, quill, prickle, thorn; antenna, feeler
-belly, tummy, stomach; shell, carapace; fur, pelt
+belly, tummy, stomach; shell, carapace; fur, pelt; racket, racquet; card, deck of card, pack of card
 clothes, clothing, garment; glasses, spectacles, eyeglasses; fabric, cloth, textile; car, automobile
 tv show, tv series, tv programme, tv program; comic, comic book, graphic novel; book, novel; video game, computer game
 military, army, armed forces; police, cop; advert, advertisement, commercial; gender, sex; feeling, emotion

@@ -84,6 +84,7 @@ _DETERMINER = re.compile(
 _STAND_INS = dict.fromkeys(("breadbox", "bread box", "bread bin", "loaf", "loaf of bread"), "bread")
 _STAND_INS |= dict.fromkeys(("me", "you", "us", "man", "i am", "you are", "being", "adult"), "person")
 _STAND_INS["palm"] = "hand"
+_PHRASES = {"bread": "a loaf of bread"}
 
 
 class Measures:
@@ -108,7 +109,7 @@ class Measures:
                 return None
             clause = self._beyond(scale, value)
         elif scale and (thing := self._yardstick(text, scale.quantity or "size")):
-            clause, other = self._beyond_thing(scale, thing), thing.phrase
+            clause, other = self._beyond_thing(scale, thing), _PHRASES.get(thing.id, thing.phrase)
         else:
             return None
         return Query(

@@ -8,7 +8,7 @@ from engine.knowledge import Knowledge
 from engine.reading.keys import DO, YOU, broad_key, normalised
 from engine.reading.lexicon import FUNCTION_WORDS
 from engine.reading.morphology import stem
-from engine.reading.phrases import Wording
+from engine.reading.phrases import Meant, Wording
 from engine.reading.sentence import Frame, Sentence
 
 MOST_OFFERS = 3
@@ -47,7 +47,7 @@ class Offers:
     def traits_with(self, word: str) -> set[str]:
         return {self._wordings[position][0] for position in self._with_word.get(word, ())}
 
-    def nearest(self, sentence: Sentence) -> list[str]:
+    def nearest(self, sentence: Sentence, meant: Meant = bool) -> list[str]:
         words = telling_words(sentence)
         shared: Counter[int] = Counter()
         for word in sorted(words & self._weight.keys()):
@@ -57,16 +57,19 @@ class Offers:
             trait, _, its_words = self._wordings[position]
             score = weight / 100 / sum(self._weight.get(word, self._rare) for word in words | its_words)
             scores[trait] = max(score, scores.get(trait, 0))
-        least = max(MIN_OVERLAP, RUNNER_UP * max(scores.values(), default=0))
+        scores = {trait: score for trait, score in scores.items() if score >= MIN_OVERLAP and meant(trait)}
+        least = RUNNER_UP * max(scores.values(), default=0)
         return [trait for trait in sorted(scores, key=lambda trait: -scores[trait]) if scores[trait] >= least]
 
-    def best(self, sentence: Sentence, surest: list[str], paraphrased: list[str]) -> tuple[str, ...]:
+    def best(
+        self, sentence: Sentence, surest: list[str], paraphrased: list[str], meant: Meant = bool
+    ) -> tuple[str, ...]:
         """The first few that are not one question over again, as "before 1900" and "before 1950" nearly are."""
         words, doer = telling_words(sentence), _doer(sentence)
         sharing = (self._wordings[position] for word in words for position in self._with_word.get(word, ()))
         # "Can you eat it" is no answer to "can it eat you".
         reversed_roles = {trait for trait, its, said in sharing if said == words and {its, doer} == {DO, YOU}}
-        guessed = [*paraphrased[:2], *self.nearest(sentence), *paraphrased[2:]]
+        guessed = [*paraphrased[:2], *self.nearest(sentence, meant), *paraphrased[2:]]
         chosen: list[str] = []
         for trait in (*surest, *(trait for trait in guessed if trait not in reversed_roles)):
             if len(chosen) < MOST_OFFERS and not any(self._are_alike(trait, other) for other in chosen):

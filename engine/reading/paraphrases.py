@@ -64,7 +64,7 @@ class Paraphrases:
 
     @staticmethod
     def offered(proposals: list[Proposal]) -> list[str]:
-        least = max(OFFERED, proposals[0].nearness - RUNNER_UP)
+        least = max([OFFERED, *(best.nearness - RUNNER_UP for best in proposals[:1])])
         return [proposal.wording.clause.subject for proposal in proposals if proposal.nearness >= least]
 
     def taken(self, sentence: Sentence, proposals: list[Proposal], least: float = TAKEN) -> Clause | None:

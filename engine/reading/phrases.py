@@ -4,8 +4,9 @@ Every word of the sentence must be accounted for: "does it have a blue tail" is 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from engine.knowledge import KIND, BiggerThan, Knowledge, Trait
 from engine.queries import Clause, Test
@@ -14,11 +15,16 @@ from engine.reading.lexicon import FUNCTION_WORDS
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 
 _GIVEN = re.compile(r"(.+?)(?: \(if ([\w.]+)\))?")
-_CLASS = "animal|creature|bird|food|plant|vehicle|garment|instrument"
+_CLASS = "animal|creature|bird|food|plant|vehicle|garment|instrument|place|dish"
 _IN_CLASS = re.compile(
     rf"an? (?:(\w+(?: or \w+)?) (?:{_CLASS})|(?:{_CLASS}) (?:that (?:can )?(?!is |you |people )(.+)|(?:that is )?(.+)))"
 )
 _PAST = " (past)"
+_ONE = r"(?:an? |the )?\w+"
+
+# Whether a trait, by its id, may be matched.
+Meant = Callable[[str], bool]
+_Claims = dict[str, tuple[Clause, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +39,10 @@ class Phrases:
     def __init__(self, knowledge: Knowledge) -> None:
         self._plain: dict[str, Clause] = {}
         self._values: dict[str, Clause] = {}
-        # These hold None for a key that two traits come to, since it is nobody's fault and means neither.
-        self._broad: dict[str, Clause | None] = {}
-        self._wider: dict[str, Clause | None] = {}
-        self._in_class: dict[str, Clause | None] = {}
+        # Two traits may come to one of these keys. It is nobody's fault, and means neither unless just one is meant.
+        self._broad: _Claims = {}
+        self._wider: _Claims = {}
+        self._in_class: _Claims = {}
         # Wordings that two traits claim: (the wording, the trait that lost it, the trait that has it).
         self.clashes: list[tuple[str, str, str]] = []
         # How to show a reverse that takes something for granted: "Is it dead?" is not "Is it NOT alive?".
@@ -68,34 +74,55 @@ class Phrases:
         if holder != clause:
             self.clashes.append((wording.text, clause.subject, holder.subject))
 
-    def match(self, sentence: Sentence, *, wider: bool = False) -> Clause | None:
+    def match(self, sentence: Sentence, meant: Meant = bool, *, wider: bool = False) -> Clause | None:
         """`wider` also takes a trait that asks a little more, as "horns or antlers" does. The reply shows which."""
-        frame, body = BE if sentence.frame is Frame.FRAGMENT else sentence.frame, sentence.body
-        # Tense tells two traits apart ("is it alive", "was it alive"), and otherwise makes no difference.
-        tenses = (_PAST, "") if sentence.past else ("", _PAST)
-        if wider:
-            clause = _lookup(self._wider, broad_key(frame, body), tenses)
-        else:
-            # A written trait outranks a value: "is it in the office" is not about the TV show.
-            clause = (
-                _lookup(self._plain, plain_key(frame, body), tenses)
-                or _lookup(self._broad, broad_key(frame, body), tenses)
-                or self._values.get(broad_key(frame, body, proper=True))
-            )
-        return ~clause if clause and sentence.negated else clause
+        if not wider and (written := self._written(sentence)) and meant(written.subject):
+            return _signed(written, sentence)
+        key, index = broad_key(_frame(sentence), sentence.body), self._wider if wider else self._broad
+        clause = next(filter(None, (_sole(index, key + tense, meant) for tense in _tenses(sentence))), None)
+        # A written trait outranks a value: "is it in the office" is not about the TV show.
+        if clause is None and not wider and (value := self._value(sentence)) and meant(value.subject):
+            clause = value
+        return _signed(clause, sentence)
 
-    def match_in_class(self, sentence: Sentence) -> Clause | None:
+    def match_as_written(self, sentence: Sentence) -> Clause | None:
+        """A wording or a value with no synonym in between. It stands even where its trait is not meant."""
+        is_trait = broad_key(_frame(sentence), sentence.body) in self._broad
+        return _signed(self._written(sentence) or (None if is_trait else self._value(sentence)), sentence)
+
+    def match_in_class(self, sentence: Sentence, meant: Meant) -> Clause | None:
         """A trait that asks the same of one class only, as "is it a fierce animal" does of "is it fierce"."""
-        return None if sentence.negated else self._in_class.get(broad_key(sentence.frame, sentence.body))
+        return None if sentence.negated else _sole(self._in_class, broad_key(sentence.frame, sentence.body), meant)
+
+    def _written(self, sentence: Sentence) -> Clause | None:
+        key = plain_key(_frame(sentence), sentence.body)
+        return next(filter(None, (self._plain.get(key + tense) for tense in _tenses(sentence))), None)
+
+    def _value(self, sentence: Sentence) -> Clause | None:
+        return self._values.get(broad_key(_frame(sentence), sentence.body, proper=True))
 
 
-def _lookup(index: dict[str, Clause] | dict[str, Clause | None], key: str, tenses: tuple[str, str]) -> Clause | None:
-    return index.get(key + tenses[0]) or index.get(key + tenses[1])
+def _frame(sentence: Sentence) -> Frame:
+    return BE if sentence.frame is Frame.FRAGMENT else sentence.frame
 
 
-def _claim(index: dict[str, Clause | None], key: str, clause: Clause) -> None:
-    if index.setdefault(key, clause) != clause:
-        index[key] = None
+def _tenses(sentence: Sentence) -> tuple[str, str]:
+    """Tense tells two traits apart ("is it alive", "was it alive"), and otherwise makes no difference."""
+    return (_PAST, "") if sentence.past else ("", _PAST)
+
+
+def _signed(clause: Clause | None, sentence: Sentence) -> Clause | None:
+    return ~clause if clause and sentence.negated else clause
+
+
+def _sole(index: _Claims, key: str, meant: Meant) -> Clause | None:
+    clauses = [clause for clause in index.get(key, ()) if meant(clause.subject)]
+    return clauses[0] if len(clauses) == 1 else None
+
+
+def _claim(index: _Claims, key: str, clause: Clause) -> None:
+    if clause not in (claims := index.get(key, ())):
+        index[key] = (*claims, clause)
 
 
 def _wordings(knowledge: Knowledge) -> Iterator[Wording]:
@@ -114,8 +141,7 @@ def _wordings(knowledge: Knowledge) -> Iterator[Wording]:
 def _wording(text: str, clause: Clause) -> Wording:
     """Wordings may leave out the subject, as in "has tusks" or "tuskless"."""
     sentence = parse(tidy(text))
-    frame = BE if sentence.frame is Frame.FRAGMENT else sentence.frame
-    return Wording(text, sentence.saying(frame, sentence.body), ~clause if sentence.negated else clause)
+    return Wording(text, sentence.saying(_frame(sentence), sentence.body), ~clause if sentence.negated else clause)
 
 
 def _is_about_size(trait: Trait) -> bool:
@@ -137,7 +163,10 @@ def _parts(sentence: Sentence) -> Iterator[tuple[Frame, str]]:
     if known := re.fullmatch(r"known for (?:being (.+)|(\w+ing\b.*))", body):
         frame, body = (BE, known[1]) if known[1] else (DO, known[2])
         yield frame, body
-    pair = re.fullmatch(r"(.*?)((?:an? |the )?\w+) or ((?:an? |the )?\w+)(.*)", body)
+    if three := re.fullmatch(rf"(.*?)({_ONE}) or ({_ONE}) or ({_ONE})", body):
+        some = (sides for count in (1, 2) for sides in permutations(three.groups()[1:], count))
+        yield from ((frame, three[1] + " or ".join(sides)) for sides in some)
+    pair = re.fullmatch(rf"(.*?)({_ONE}) or ({_ONE})(.*)", body)
     if pair is None or " or " in pair[4]:
         return
     start, first, second, end = pair.groups()
@@ -145,3 +174,8 @@ def _parts(sentence: Sentence) -> Iterator[tuple[Frame, str]]:
     # In "a sidekick or a best friend", the end belongs to one side alone; in "white or grey hair", to both.
     if not end or (" " not in first + second and second not in FUNCTION_WORDS and (start or frame is BE)):
         yield from ((frame, f"{start}{side}{end}") for side in (first, second))
+    elif not start and first.startswith(("a ", "an ")):
+        if end.startswith(" of "):
+            yield from ((frame, f"a {side.split()[-1]}{end}") for side in (first, second))
+        elif second.startswith(("a ", "an ")) and end.count(" ") == 1:
+            yield frame, second + end

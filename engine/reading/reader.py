@@ -6,6 +6,7 @@ from functools import partial
 
 from engine import queries
 from engine.knowledge import KIND, Knowledge, Thing
+from engine.queries import Clause
 from engine.reading import guesses
 from engine.reading.asking import Asking, negation
 from engine.reading.compounds import read_described, read_joined
@@ -16,6 +17,7 @@ from engine.reading.offers import MOST_OFFERS
 from engine.reading.paraphrases import Paraphrases
 from engine.reading.qualifiers import widened
 from engine.reading.readings import Ambiguous, Guess, Question, Reading, Trouble, Unclear
+from engine.reading.relevance import Relevance
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 from engine.words import fold
 
@@ -44,7 +46,8 @@ class Reader:
         self.knowledge = knowledge
         self._index, self._paraphrases = index or Index(knowledge), paraphrases
         self.names, self.phrases = self._index.names, self._index.phrases
-        self._asking = Asking(knowledge, self.names, self.phrases, year)
+        self._relevance = Relevance(knowledge)
+        self._asking = Asking(knowledge, self.names, self.phrases, self._relevance, year)
 
     def read(self, text: str, realm: str | None = None) -> Reading:
         if len(text) > MAX_LENGTH:
@@ -136,11 +139,18 @@ class Reader:
             # "An actress" is another name for an actor, and "is it an actor?" is a trait's question.
             named = (chosen.thing, *chosen.names) if isinstance(chosen, Guess) else chosen.names
             own = Sentence(Frame.BE, fold(self.knowledge.thing(named[0]).phrase))
-            if own.body.startswith(("a ", "an ")) and (clause := self.phrases.match(own)):
+            clause = self.phrases.match(own) if own.body.startswith(("a ", "an ")) else None
+            if clause := clause or self._occupation(sentence):
                 chosen = Question(self._asking.about(clause), named)
         if not sentence.negated:
             return chosen
         return Question(negation(chosen.query)) if isinstance(chosen, Question) else Unclear()
+
+    def _occupation(self, sentence: Sentence) -> Clause | None:
+        """Of a person, "is he a businessman" asks what he does, though it also names a job that may be the secret."""
+        clause = self.phrases.match(Sentence(Frame.BE, re.sub(r"^an? ", "", sentence.body)))
+        is_job = clause and clause.subject.startswith("occupation.") and sentence.body.startswith(("a ", "an "))
+        return clause if is_job else None
 
     def _or_title(
         self, reading: Reading | None, senses: tuple[Thing, ...], sentence: Sentence, text: str, realm: str | None
@@ -149,7 +159,8 @@ class Reader:
         likely = tuple(thing for thing in senses if guesses.is_worth_a_turn(self.names, thing, sentence, text, realm))
         if isinstance(reading, Question):
             is_idle = (
-                self._asking.share(reading.query.clauses[0], realm) < RELEVANT and not reading.query.clauses[0].negated
+                self._relevance.share(reading.query.clauses[0], realm) < RELEVANT
+                and not reading.query.clauses[0].negated
             )
             titles = tuple(thing for thing in likely if is_proper(thing) and thing.realm == realm)
             if not (is_idle and titles) or reading.query.clauses[0].subject.startswith(KIND):
@@ -170,20 +181,20 @@ class Reader:
             things = self.near_names(text)
             return Unclear(things=things, foreign=not things)
         sentence = parse(self._index.typos.mend(tidied))
-        near = []
+        near, meant = [], partial(self._relevance.is_meant, realm=realm)
         if self._paraphrases and sentence.body:
             proposals = self._paraphrases.propose(sentence)
-            if clause := self._paraphrases.taken(sentence, proposals):
+            if (clause := self._paraphrases.taken(sentence, proposals)) and meant(clause.subject):
                 return Question(self._asking.about(clause))
-            near = self._paraphrases.offered(proposals)
+            near = self._paraphrases.offered([each for each in proposals if meant(each.wording.clause.subject)])
         matches = (self.phrases.match(wide) for wide in widened(self.knowledge, self.names, sentence))
         wider = next((clause for clause in matches if clause and not clause.negated), None)
         # The realm is public. To say no on the secret's own facts would make a free "I can't tell" mean yes.
-        if wider and self._asking.share(wider, realm) == 0:
+        if wider and self._relevance.share(wider, realm) == 0 and not self._relevance.is_narrow(wider.subject):
             query = self._asking.about(wider)
             return Question(replace(query, reading=f"{query.reading[:-1]} at all?"))
         surest = [clause.subject for clause in (wider, self.phrases.match(sentence)) if clause]
-        offers = self._index.offers.best(sentence, surest, near)
+        offers = self._index.offers.best(sentence, surest, near, meant)
         things = () if all(map(self.names.knows, sentence.body.split())) else self.near_names(text)
         return Unclear(offers=offers[: MOST_OFFERS - len(things)], things=things)
 

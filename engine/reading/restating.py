@@ -45,6 +45,16 @@ _STEPS = rewrites(
     (BE, rf"^an? {_THING} (?=(?:\w+ed|made|worn|found|for|in|from|with) )", BE, ""),
     (BE, r"^a (?:member|part) of (?:the )?", BE, "part of "),
     (BE, r"^part of ", BE, "a part of "),
+    (BE, r"^one of (?:the )?", BE, "part of "),
+    (YOU, r"^used? as (?=an? )", BE, ""),
+    (BE, r"^an? (.+?)(?<! video) game$", BE, r"a \1 video game"),
+    (BE, r"^an? (sport|game) for (\w+)s$", BE, r"a \2 \1"),
+    (BE, r"^(for .+) only$", BE, r"only \1"),
+    (YOU, r"^(?:published|developed|produced|created) by ", BE, "made by "),
+    (YOU, r"^(needs? .+) (?:for|to do|to play|to use)$", YOU, r"\1"),
+    (YOU, r"^(?:go|visit)(?: there)? (?:for|to(?= \w)) ", BE, "for "),
+    (YOU, r"^(?:do|done|play|played) (?=(?:in|out)(?:doors|side)$)", BE, ""),
+    (DO, r"^(?:starts?|begin|began|originates?|debut|first appear) (?:out )?(?:in|as) (?=an? )", BE, "from "),
     (BE, r"^known for being ", BE, ""),
     (BE, r"^known for (?:its|his|her|their|having) ", DO, "have "),
     (BE, r"^known for (?=\w+ing\b)", DO, ""),
@@ -112,6 +122,29 @@ _STEPS = rewrites(
     (Frame.FRAGMENT, r"^(?:is|are) (?:its|his|her|their) (\w+) (?:very )?(\w+)$", DO, r"have \2 \1"),
     (Frame.FRAGMENT, r"^(?:is|are) there (.+?)(?: (?:on|in) (?:it|them))?$", DO, r"have \1"),
 )
+# What a story is about is in it, what a game involves is what it is played with, and whoever is in a film acts in it.
+_TOPICS = {
+    "fiction": (
+        re.compile(r"(?:about|made with|features?) (.+)|(?:is|are) there (.+) in it"),
+        ((BE, "about {}"), (DO, "have {} in it"), (DO, "feature {}"), (BE, "a {} story")),
+    ),
+    "culture": (
+        re.compile(r"(?:about|have|use|need|require|(?:is|are) there) (.+?)(?: in it| for| to play| involved)?"),
+        ((YOU, "played with {}"),),
+    ),
+    "people": (
+        re.compile(r"(?:(?:appear(?:ed)?|star(?:red)?) )?in (?:an? |the )?(.+?)(?: (?:film|movie)s?)?"),
+        ((DO, "act in {} film"), (DO, "act in {}")),
+    ),
+}
+
+
+def as_topic(sentence: Sentence, realm: str | None) -> Iterator[Sentence]:
+    """Ways to put it that hold in one realm only. They are not restated again."""
+    if realm in _TOPICS:
+        pattern, forms = _TOPICS[realm]
+        if match := pattern.fullmatch(normalised(sentence.frame, sentence.body)[1]):
+            yield from (sentence.saying(frame, form.format(match[match.lastindex or 1])) for frame, form in forms)
 
 
 def restatements(sentence: Sentence) -> Iterator[Sentence]:

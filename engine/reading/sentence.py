@@ -44,7 +44,7 @@ _YOU = (
 _BE = r"(?:is|are|was|were|isnt|arent|wasnt|werent)"
 _DO = r"(?:does|do|did|can|could|would|will|might|may|should|doesnt|dont|didnt|cant|couldnt|wouldnt|wont)"
 _HAS = r"(?:has|have|hasnt|havent)"
-_SOMETHING = r"(?:something|some thing|a thing|someone|somebody)"
+_SOMETHING = r"(?:(?:some )?something|some thing|a thing|someone|somebody)"
 _HEDGE = (
     r"(?:usually|typically|commonly|generally|normally|often|mostly|mainly|primarily|really|actually|sometimes|"
     r"frequently|predominantly|traditionally|probably|basically|technically|physically|ordinarily|"
@@ -105,6 +105,8 @@ _FRAMES = [
         (rf"{_DO} {_IT} (?:be|get(?= \w+(?:ed|en)\b))", Frame.BE, "{}"),
         (rf"{_DO} {_IT} (?:have the ability|know how|like|love|tend) to", Frame.DO, "{}"),
         (rf"{_DO} {_IT}", Frame.DO, "{}"),
+        # This asks about bodies, where "do you have one" asks about belongings.
+        (r"do (?:all |most )?humans have", Frame.FRAGMENT, "do humans have {}"),
         (rf"{_DO} {_YOU}(?: ever)?(?: (?:expect|tend|be able|be likely) to)?", Frame.YOU, "{}"),
         (rf"{_HAS} {_IT} (?:ever )?been", Frame.BE, "{}"),
         (rf"{_HAS} {_IT}(?: ever)?(?: got)?", Frame.DO, "have {}"),

@@ -372,3 +372,96 @@ def test_no_text_crashes_it(reader, text):
     if isinstance(reading, Question):
         assert queries.evaluate(reader.knowledge, "dog", reading.query) in Fact
     assert isinstance(reader.read_name(text), Question | Guess | Ambiguous | Unclear)
+
+
+def subjects(reading):
+    assert isinstance(reading, Question), reading
+    return [clause.subject for clause in reading.query.clauses]
+
+
+@pytest.mark.parametrize(
+    ("realm", "text", "traits"),
+    [
+        ("fiction", "is it about cars?", ["driving_story"]),
+        ("fiction", "is it about zombies?", ["zombie_story"]),
+        ("fiction", "does it have superheroes in it?", ["superhero_story"]),
+        ("fiction", "is it made by Nintendo?", ["franchise.nintendo"]),
+        ("fiction", "is he one of the X-men?", ["franchise.x_men"]),
+        ("fiction", "is he from a pixar film?", ["franchise.pixar"]),
+        ("fiction", "is it a puzzle game?", ["is_puzzle"]),
+        ("fiction", "is it a racing game?", ["racing_game"]),
+        ("fiction", "is she in a marvel movie?", ["franchise.marvel"]),
+        ("people", "is she in a marvel movie?", ["marvel_role"]),
+        ("people", "was she in Harry Potter?", ["harry_potter_role"]),
+        ("people", "does it play music?", ["occupation.musician"]),
+        ("objects", "does it play music?", ["plays_audio"]),
+        ("people", "do you need a degree for it?", ["needs_degree"]),
+        ("people", "is he a scientist or businessman?", ["occupation.scientist", "occupation.business_leader"]),
+        ("culture", "do you use a racket or bat?", ["played_with_bat"]),
+        ("culture", "do you need a deck of cards?", ["with_cards"]),
+        ("objects", "is it used as a tool?", ["tool"]),
+        ("objects", "is it for storing food?", ["holds_food"]),
+        ("places", "do people go there for fun?", ["entertainment"]),
+        ("places", "is it a specific named place?", ["place", "named"]),
+        ("nature", "is it part of an animal?", ["part", "from_animal"]),
+        ("nature", "do humans have it?", ["human_part"]),
+        ("space", "does it have rings?", ["has_rings"]),
+    ],
+)
+def test_wordings_in_a_realm(reader, realm, text, traits):
+    assert subjects(reader.read(text, realm)) == traits
+
+
+@pytest.mark.parametrize(("realm", "text"), [("food", "is it about cars"), ("objects", "does it have rings")])
+def test_a_narrow_trait_is_not_reached_from_a_realm_that_it_is_not_meant_for(reader, realm, text):
+    assert isinstance(reader.read(text, realm), Unclear)
+
+
+def test_a_story_about_children_is_not_one_for_them(reader):
+    reading = reader.read("is it about kids", "fiction")
+    assert isinstance(reading, Unclear) or subjects(reading) != ["children"]
+
+
+def test_a_traits_own_question_is_read_in_any_realm(reader):
+    assert subjects(reader.read("Is it a place for cars?", "food")) == ["car_place"]
+
+
+def test_offers_are_meant_for_the_realm(reader):
+    assert "west_coast_rap" in reader.read("is it a west coast rap sort of deal", "people").offers
+    assert "west_coast_rap" not in reader.read("is it a west coast rap sort of deal", "places").offers
+
+
+def test_a_maker_is_no_date(reader):
+    assert isinstance(reader.read("is it made by Albert Einstein"), Unclear)
+    assert subjects(reader.read("was it made by 1900")) == ["before_1900"]
+
+
+@pytest.mark.parametrize(
+    ("text", "job", "trait"),
+    [
+        ("is he a film director", "film_director", "occupation.director"),
+        ("is he a businessman", "entrepreneur", "occupation.business_leader"),
+    ],
+)
+def test_a_job_asks_the_occupation_and_still_wins(reader, text, job, trait):
+    reading = reader.read(text, "people")
+    assert subjects(reading) == [trait]
+    assert job in reading.names
+
+
+def test_a_pocket_is_asked_as_the_trait_and_not_measured(reader):
+    assert answer(reader, "necklace", "does it fit in a pocket") is Fact.YES
+
+
+def test_what_folds_may_fit_in_something_shorter(reader):
+    assert answer(reader, "necktie", "would it fit in a backpack") is not Fact.NO
+    assert answer(reader, "broom", "would it fit in a backpack") is Fact.NO
+
+
+def test_a_question_and_a_stray_noun_are_not_two_guesses(reader):
+    assert reader.read("is it used on a farm or building site", "objects").trouble is Trouble.NOT_UNDERSTOOD
+
+
+def test_a_purpose_does_not_describe_its_object(reader):
+    reading = reader.read("is it for cleaning furniture", "objects")
+    assert isinstance(reading, Unclear) or len(reading.query.clauses) == 1

@@ -23,7 +23,8 @@ def titled(knowledge):
     ]
     things += [Thing(f"title {name}", name, name, "🎬", "fiction", 1) for name in TITLES]
     facts = np.vstack([knowledge.facts, np.zeros((len(TITLES), len(knowledge.traits)), np.int8)])
-    return Reader(replace(knowledge, things=tuple(things), facts=facts))
+    in_scope = np.pad(knowledge.in_scope, ((0, len(TITLES)), (0, 0)))
+    return Reader(replace(knowledge, things=tuple(things), facts=facts, in_scope=in_scope))
 
 
 @pytest.mark.parametrize("realm", ["fiction", "objects", None])
