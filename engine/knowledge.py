@@ -1,4 +1,4 @@
-"""Things, traits and their probabilities, as immutable arrays."""
+"""Things, traits and their probabilities, as arrays that all games share."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -126,9 +126,6 @@ class Knowledge:
     def odds_of(self, column: int) -> Odds:
         """One askable trait's odds for every thing."""
         return _column(self, column)
-
-    def chances_of(self, column: int) -> Floats:
-        return np.asarray(self.odds_of(column) / np.float32(ODDS_SCALE), np.float32)
 
     def correct(self, thing_id: str, trait_id: str, fact: Fact) -> None:
         """The one change that is made in place: an operator's correction, which must reach a running bot."""
