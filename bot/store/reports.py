@@ -7,10 +7,10 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 from bot.store import lessons
 from bot.store.queries import Queries, reads, replace_row, writes
 from bot.store.tables import corrections, flags, testimonies
-from engine.experience import Testimony
 from engine.facts import Fact
 from engine.guesser import ThinkRound
 from engine.memory import is_taught
+from engine.testimony import Testimony
 
 # One player's influence is capped at their latest rounds, one for each thing; the genie learns from the latest of all.
 PLAYERS_TESTIMONIES, ALL_TESTIMONIES = 40, 30_000
@@ -44,7 +44,7 @@ class Reports(Queries):
     @reads
     def testimonies(self, connection: Connection) -> list[Testimony]:
         rows = connection.execute(select(testimonies).order_by(testimonies.c.id.desc()).limit(ALL_TESTIMONIES))
-        return [Testimony(row.thing, lessons.decode(row.answers)) for row in rows]
+        return [Testimony(row.player_id, row.thing, lessons.decode(row.answers)) for row in rows]
 
     @writes
     def flag(self, connection: Connection, player: int, flag: Flag) -> bool:
