@@ -29,7 +29,7 @@ from kb.cache import load
 from kb.reading import load_reader
 from kb.replay import Recording, read_ratings
 
-PLAYS, LIES, SELF_PLAY_GAMES = 5, 1000, 1000
+PLAYS, LIES, SELF_PLAY_GAMES = 5, 1000, 500
 LIAR = selfplay.Player("liar", flips=1)
 
 

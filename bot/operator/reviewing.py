@@ -13,9 +13,9 @@ from bot.store.database import open_database
 from bot.store.lessons import Taught
 from bot.store.reports import Flagged
 from bot.store.store import Store
-from engine.experience import count_votes
 from engine.facts import Fact
 from engine.knowledge import Knowledge
+from engine.testimony import credible_answers
 from kb import exporting
 from kb.cache import load
 
@@ -87,7 +87,7 @@ async def list_items(knowledge: Knowledge, store: Store) -> list[Item]:
 
 
 async def _contradicted(knowledge: Knowledge, store: Store) -> list[tuple[str, str, Fact, str]]:
-    votes = count_votes(knowledge, await store.reports.testimonies())
+    votes = credible_answers(knowledge, await store.reports.testimonies()).votes(knowledge)
     facts, yes = knowledge.facts[votes.rows, votes.columns], votes.yeses / votes.players
     against = np.select([facts == Fact.YES, facts == Fact.NO], [1 - yes, yes], 0)
     cells = np.flatnonzero((votes.players >= CONTRADICTING_PLAYERS) & (against >= CONTRADICTING_SHARE))

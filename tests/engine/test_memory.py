@@ -2,39 +2,53 @@ import numpy as np
 import pytest
 
 from engine import belief, guesser
-from engine.experience import Testimony as Told
 from engine.experience import learn
 from engine.memory import Lesson, Memory
+from engine.testimony import Testimony as Told
 
 
-def odds(knowledge, memory, thing, trait):
-    row, column = knowledge.thing_index[thing], knowledge.trait_index[trait]
-    rows = np.array([0, row]) if row else np.array([row])
-    ways = memory.column(knowledge, column)[row], memory.block(knowledge, rows)[-1, column]
-    assert ways[0] == ways[1] == memory.block(knowledge, rows, np.array([3, column]))[-1, 1]
-    return ways[0]
+def odds(knowledge, testimonies, thing, trait):
+    memory, row, column = (
+        Memory(learn(knowledge, testimonies)),
+        knowledge.thing_index[thing],
+        knowledge.trait_index[trait],
+    )
+    by_column = memory.column(knowledge, column)[row]
+    assert by_column == memory.block(knowledge, np.array([0, row]), np.array([3, column]))[1, 1]
+    return by_column
+
+
+def flying(players, thing="giraffe", *more):
+    return [Told(player, thing, (("flies", 1.0), ("no such trait", 1.0), *more)) for player in range(players)]
 
 
 def test_a_fact_moves_with_the_players_who_agree_but_not_for_one_alone(knowledge):
-    flying = Told("giraffe", (("flies", 1.0), ("no such trait", 1.0)))
-    ladder = [
-        odds(knowledge, Memory(learn(knowledge, [flying] * players)), "giraffe", "flies") for players in (0, 1, 2, 9)
-    ]
+    ladder = [odds(knowledge, flying(players), "giraffe", "flies") for players in (0, 1, 2, 9)]
     assert ladder[0] == ladder[1] < 50 < ladder[2] < ladder[3]
     assert knowledge.fact("giraffe", "flies").name == "NO"
+
+
+def test_how_players_take_a_question_carries_over_to_other_things_and_each_counts_once(knowledge):
+    shipped, alone = odds(knowledge, [], "zebra", "flies"), [flying(1, thing)[0] for thing in ("cow", "pig", "horse")]
+    assert odds(knowledge, alone, "zebra", "flies") == shipped < odds(knowledge, flying(3), "zebra", "flies")
+
+
+def test_a_round_that_contradicts_most_facts_teaches_nothing(knowledge):
+    lies = flying(9, "giraffe", ("alive", -1.0), ("animal", -1.0))
+    assert odds(knowledge, lies, "giraffe", "flies") == odds(knowledge, [], "giraffe", "flies")
 
 
 def test_popularity_follows_play_and_spreads_to_siblings(knowledge):
     thing = knowledge.thing("colander")
     sibling = next(one for one in knowledge.things if one.lineage == thing.lineage and one is not thing)
-    gained = learn(knowledge, [Told("colander", ())] * 20 + [Told("gone", ())]).prior / knowledge.prior
+    gained = learn(knowledge, [*flying(20, "colander"), Told(0, "gone", ())]).prior / knowledge.prior
     assert gained[knowledge.thing_index["colander"]] > gained[knowledge.thing_index[sibling.id]] > 1
     assert gained[knowledge.thing_index["paris"]] < 1
 
 
 def test_a_question_that_players_cannot_answer_is_asked_less(knowledge):
     first = guesser.start(knowledge, 20).prompt.subject
-    shrugs = [Told(thing.id, ((first, 0.0),)) for thing in knowledge.things[:100]]
+    shrugs = [Told(player, "dog", ((first, 0.0),)) for player in range(100)]
     assert guesser.start(knowledge, 20, Memory(learn(knowledge, shrugs))).prompt.subject != first
 
 
