@@ -112,10 +112,15 @@ _SAME_VERB = {stem(word): " ".join(map(stem, first.split())) for word, first in 
 
 def _rewritten(frame: Frame, body: str, rules: Rewrites) -> tuple[Frame, str]:
     for wanted, pattern, new_frame, replacement in rules:
-        if frame is wanted:
-            body, count = pattern.subn(replacement, body)
-            frame = new_frame if count else frame
+        # To search is much quicker than to substitute nothing.
+        if frame is wanted and pattern.search(body):
+            frame, body = new_frame, pattern.sub(replacement, body)
     return frame, body
+
+
+@lru_cache(maxsize=2048)
+def _plain(frame: Frame, body: str) -> tuple[Frame, str]:
+    return _rewritten(frame, body, _PLAIN)
 
 
 def _content(frame: Frame, body: str) -> list[str]:
@@ -125,15 +130,16 @@ def _content(frame: Frame, body: str) -> list[str]:
     return noun + [_PRONOUNS.get(word, word) for word in words if word not in _ARTICLES]
 
 
+@lru_cache(maxsize=2048)
 def plain_key(frame: Frame, body: str) -> str:
-    frame, body = _rewritten(frame, body, _PLAIN)
+    frame, body = _plain(frame, body)
     return " ".join([frame, *map(singular, _content(frame, body))])
 
 
 @lru_cache(maxsize=2048)
 def normalised(frame: Frame, body: str) -> tuple[Frame, str]:
     """The sentence in its one broad shape, still in ordinary words."""
-    frame, body = _rewritten(*_rewritten(frame, body, _PLAIN), _BROAD)
+    frame, body = _rewritten(*_plain(frame, body), _BROAD)
     verb, _, rest = body.partition(" ")
     follows = rest.partition(" ")[0]
     is_passive = is_participle(verb) and (follows in PREPOSITIONS or follows in _MANNERS or follows.endswith("ly"))
@@ -142,6 +148,7 @@ def normalised(frame: Frame, body: str) -> tuple[Frame, str]:
     return frame, body.replace(" at ", " in ") if frame is YOU else body
 
 
+@lru_cache(maxsize=2048)
 def broad_key(frame: Frame, body: str, *, proper: bool = False) -> str:
     """`proper` leaves nouns as they are, for a family's values: America is not the Americas, nor Cars a car."""
     frame, body = normalised(frame, body)

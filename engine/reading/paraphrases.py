@@ -16,7 +16,7 @@ from engine.reading.keys import broad_key, normalised
 from engine.reading.lexicon import OPPOSITES, PREPOSITIONS
 from engine.reading.morphology import stem
 from engine.reading.offers import Offers, telling_words
-from engine.reading.phrases import Wording
+from engine.reading.phrases import Meant, Wording
 from engine.reading.sentence import Frame, Sentence
 
 # Unit vectors, one row for each sentence.
@@ -63,9 +63,9 @@ class Paraphrases:
         return list(best.values())
 
     @staticmethod
-    def offered(proposals: list[Proposal]) -> list[str]:
-        least = max([OFFERED, *(best.nearness - RUNNER_UP for best in proposals[:1])])
-        return [proposal.wording.clause.subject for proposal in proposals if proposal.nearness >= least]
+    def offered(proposals: list[Proposal], meant: Meant = bool) -> list[str]:
+        proposals = [each for each in proposals if each.nearness >= OFFERED and meant(each.wording.clause.subject)]
+        return [each.wording.clause.subject for each in proposals if each.nearness >= proposals[0].nearness - RUNNER_UP]
 
     def taken(self, sentence: Sentence, proposals: list[Proposal], least: float = TAKEN) -> Clause | None:
         best, *others = proposals

@@ -79,7 +79,8 @@ class Phrases:
         if not wider and (written := self._written(sentence)) and meant(written.subject):
             return _signed(written, sentence)
         key, index = broad_key(_frame(sentence), sentence.body), self._wider if wider else self._broad
-        clause = next(filter(None, (_sole(index, key + tense, meant) for tense in _tenses(sentence))), None)
+        own, other = _tenses(sentence)
+        clause = _sole(index, key + own, meant) or _sole(index, key + other, meant)
         # A written trait outranks a value: "is it in the office" is not about the TV show.
         if clause is None and not wider and (value := self._value(sentence)) and meant(value.subject):
             clause = value
@@ -96,7 +97,8 @@ class Phrases:
 
     def _written(self, sentence: Sentence) -> Clause | None:
         key = plain_key(_frame(sentence), sentence.body)
-        return next(filter(None, (self._plain.get(key + tense) for tense in _tenses(sentence))), None)
+        own, other = _tenses(sentence)
+        return self._plain.get(key + own) or self._plain.get(key + other)
 
     def _value(self, sentence: Sentence) -> Clause | None:
         return self._values.get(broad_key(_frame(sentence), sentence.body, proper=True))

@@ -182,18 +182,20 @@ class Reader:
             return Unclear(things=things, foreign=not things)
         sentence = parse(self._index.typos.mend(tidied))
         near, meant = [], partial(self._relevance.is_meant, realm=realm)
-        if self._paraphrases and sentence.body:
+        # A wording that is known, though not meant for the realm, is offered without the cost of the encoder.
+        known = self.phrases.match(sentence)
+        if self._paraphrases and sentence.body and not known:
             proposals = self._paraphrases.propose(sentence)
             if (clause := self._paraphrases.taken(sentence, proposals)) and meant(clause.subject):
                 return Question(self._asking.about(clause))
-            near = self._paraphrases.offered([each for each in proposals if meant(each.wording.clause.subject)])
+            near = self._paraphrases.offered(proposals, meant)
         matches = (self.phrases.match(wide) for wide in widened(self.knowledge, self.names, sentence))
         wider = next((clause for clause in matches if clause and not clause.negated), None)
         # The realm is public. To say no on the secret's own facts would make a free "I can't tell" mean yes.
         if wider and self._relevance.share(wider, realm) == 0 and not self._relevance.is_narrow(wider.subject):
             query = self._asking.about(wider)
             return Question(replace(query, reading=f"{query.reading[:-1]} at all?"))
-        surest = [clause.subject for clause in (wider, self.phrases.match(sentence)) if clause]
+        surest = [clause.subject for clause in (wider, known) if clause]
         offers = self._index.offers.best(sentence, surest, near, meant)
         things = () if all(map(self.names.knows, sentence.body.split())) else self.near_names(text)
         return Unclear(offers=offers[: MOST_OFFERS - len(things)], things=things)

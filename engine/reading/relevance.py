@@ -6,6 +6,8 @@ a realm where it has no business: in fiction, "is it about cars" is not "Is it a
 
 from functools import lru_cache
 
+import numpy as np
+
 from engine.facts import Fact
 from engine.knowledge import Knowledge
 from engine.queries import Clause, Test
@@ -23,7 +25,13 @@ class Relevance:
 
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
-        self._share, self._is_in_scope = lru_cache(8192)(self._count), lru_cache(None)(self._check_scope)
+        self._share = lru_cache(8192)(self._count)
+        sizes = knowledge.in_scope.sum(axis=0)
+        self._narrow = sizes < NARROW * len(knowledge.things)
+        self._scopes = {}
+        for realm in knowledge.realms:
+            here = knowledge.in_scope[knowledge.in_realm(realm)]
+            self._scopes[realm] = here.sum(axis=0) >= np.minimum(COVERS * len(here), HOLDS * sizes)
 
     def share(self, clause: Clause, realm: str | None) -> float:
         """The share of the realm's things that have the trait, or may."""
@@ -33,21 +41,17 @@ class Relevance:
         return self._count(self._knowledge.trait_index[clause.subject], realm)
 
     def is_meant(self, trait_id: str, realm: str | None) -> bool:
-        if realm is None:
+        if realm is None or realm not in self._scopes:
             return True
         knowledge, column = self._knowledge, self._knowledge.trait_index[trait_id]
         if column >= knowledge.askable:
             return self._share(column, realm) > 0
-        return self._is_in_scope(int(knowledge.scope_of[column]), realm) or self._share(column, realm) >= LABELLED
+        return bool(self._scopes[realm][knowledge.scope_of[column]]) or self._share(column, realm) >= LABELLED
 
     def is_narrow(self, trait_id: str) -> bool:
         knowledge, column = self._knowledge, self._knowledge.trait_index[trait_id]
-        return column < knowledge.askable and bool(knowledge.in_scope[:, knowledge.scope_of[column]].mean() < NARROW)
+        return column < knowledge.askable and bool(self._narrow[knowledge.scope_of[column]])
 
     def _count(self, column: int, realm: str) -> float:
         facts = self._knowledge.facts[self._knowledge.in_realm(realm), column]
         return float((facts != Fact.NO).mean()) if len(facts) else 1
-
-    def _check_scope(self, scope: int, realm: str) -> bool:
-        in_scope, in_realm = self._knowledge.in_scope[:, scope], self._knowledge.in_realm(realm)
-        return bool((in_scope & in_realm).sum() >= min(COVERS * in_realm.sum(), HOLDS * in_scope.sum()))
