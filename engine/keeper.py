@@ -130,7 +130,7 @@ def _field(knowledge: Knowledge, round_: SecretRound) -> Field:
 
 
 def _plain_name(knowledge: Knowledge, query: Query, names: tuple[str, ...]) -> str | None:
-    """The thing that the query names, if none of its kinds could be a secret. "Toaster" is a guess, ovens or no."""
+    """The thing that the query names, if none of its kinds could be a secret. "Zebra" is a guess, quaggas or no."""
     clause = query.lone_trait
     named = next((name for name in names if clause and not clause.negated and clause.subject == f"{KIND}.{name}"), None)
     return named if named and not _has_secret_kinds(knowledge, named) else None

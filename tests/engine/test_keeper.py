@@ -180,7 +180,7 @@ def test_the_engine_solves_most_dailies_through_the_lie(knowledge):
 
 @pytest.mark.parametrize(
     ("secret", "name", "word"),
-    [("giraffe", "zebra", "wrong"), ("giraffe", "dog", "no"), ("toaster_oven", "toaster", "sometimes")],
+    [("giraffe", "zebra", "wrong"), ("giraffe", "dog", "no"), ("quagga", "zebra", "yes")],
 )
 def test_a_name_is_a_guess_unless_a_kind_of_it_could_be_the_secret(reader, knowledge, secret, name, word):
     round_, reading = keeper.start(knowledge, secret, 20, None), reader.for_thing(name)
