@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.experience import BAND, Experience, response_of
 from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge, Odds
 from engine.memory import BLANK, Memory
 
@@ -24,6 +25,7 @@ OUT_OF_SCOPE = 0.5
 # Surprise is counted in this many steps to a nat.
 _STEPS = 64
 _FLOOR = np.float32(1e-30)
+_response = cache(response_of)
 
 
 def weigh(
@@ -32,20 +34,34 @@ def weigh(
     """The posterior over all things. A leaning runs from -1, a firm no, to 1, a firm yes."""
     surprise = np.zeros(len(prior), np.uint16)
     for column, leaning in zip(columns, leanings, strict=True):
-        surprise += np.frombuffer(memory.column(knowledge, column).tobytes().translate(_surprises(leaning)), np.uint8)
+        table = _surprises(leaning, memory.experience, column) if memory.experience else _usual_surprises(leaning)
+        surprise += np.frombuffer(memory.column(knowledge, column).tobytes().translate(table), np.uint8)
     weights = np.exp(np.float32(-1 / _STEPS) * (surprise - surprise.min()).astype(np.float32))
     return normalised(np.maximum(weights, _FLOOR) * prior)
 
 
+def _surprises(leaning: float, experience: Experience, column: int) -> bytes:
+    return _in_steps(_log_likelihoods(leaning) + experience.tilts[column, :, _response(leaning)].take(BAND))
+
+
 @cache
-def _surprises(leaning: float) -> bytes:
-    """How much less likely this answer is than at best, by a thing's odds. Bytes add up far faster than floats."""
+def _usual_surprises(leaning: float) -> bytes:
+    return _in_steps(_log_likelihoods(leaning))
+
+
+def _in_steps(log_likelihoods: Floats) -> bytes:
+    """How much less likely an answer is than at best, by a thing's odds. Bytes add up far faster than floats."""
+    return np.minimum(np.rint(_STEPS * (log_likelihoods.max() - log_likelihoods)), 255).astype(np.uint8).tobytes()
+
+
+@cache
+def _log_likelihoods(leaning: float) -> Floats:
     chance = np.linspace(0, 1, ODDS_SCALE + 1, dtype=np.float32)
     is_estimate = np.arange(ODDS_SCALE + 1) & UNSURE_BIT
     fuzziness = np.where(is_estimate, 1, 4 * chance * (1 - chance))
     hesitation = np.interp(abs(leaning), (0, 0.6, 1), HESITATION)
     likelihood = (1 + leaning * (1 - 2 * NOISE) * (2 * chance - 1)) * (1 + hesitation * fuzziness)
-    return bytes(np.rint(_STEPS * np.log(likelihood.max() / likelihood)).astype(np.uint8))
+    return np.asarray(np.log(likelihood), np.float32)
 
 
 def normalised(weights: Floats) -> Floats:
@@ -72,7 +88,7 @@ def gains(knowledge: Knowledge, weights: Floats, memory: Memory = BLANK, barred:
     if memory.barred is not None:
         kept[memory.barred] = 0
     if memory.experience:
-        kept *= memory.experience.answerable
+        kept *= memory.experience.worth
     if knowledge.askable <= SHORTLIST:
         return _information(shares, memory.block(knowledge, rows)) * kept
     if len(rows) <= SCOUTS:

@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge, Odds
 from engine.testimony import Answers, Testimony, credible_answers
 
-# How many players' answers a thing's shipped odds are worth, and the shipped meaning of a trait's yes, no or varies.
-FACT_STRENGTH, MEANING_STRENGTH = 3, 10
+# How many players' answers a thing's shipped odds are worth, and how many all traits' habits are worth for one.
+FACT_STRENGTH, HABIT_STRENGTH = 3, 20
 # One player alone moves nothing.
 QUORUM = 2
 # How many rounds the shipped popularity is worth, and the share of a round that goes to the thing's siblings.
 POPULARITY_STRENGTH, SIBLINGS_SHARE = 5000, 0.9
 # A question is asked less once more than this share of its answers are "don't know".
 USUAL_SHRUGS, SHRUG_STRENGTH = 0.1, 60
-_BYTES = np.arange(ODDS_SCALE + 1, dtype=np.uint8)
 # Odds fall into three bands: about no, in between, and about yes.
-_BAND = np.digitize(_BYTES, (60, 200))
-_BANDS = 3
+BAND, _BANDS = np.digitize(np.arange(ODDS_SCALE + 1), (60, 200)), 3
+_LEANINGS, _SHRUG = np.array([-1, -0.6, 0, 0.6, 1]), 2
+# The share of each response in each band, until players show otherwise.
+_EXPECTED = np.array([[0.8, 0.07, 0.06, 0.02, 0.05], [0.25, 0.12, 0.26, 0.12, 0.25], [0.05, 0.02, 0.06, 0.07, 0.8]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +48,11 @@ class Cells:
 @dataclass(frozen=True, eq=False)
 class Experience:
     prior: Floats
-    # For each askable trait, the share of its value that it keeps.
-    answerable: Floats
-    # For each askable trait and shipped odds, what those turn out to mean. It carries over to things never played.
-    meanings: Odds
+    # For each askable trait, the factor by which its value as a question changes.
+    worth: Floats
+    # By trait, band of odds and response: the log of how much likelier that response is than for other traits.
+    # If players find holes in many things that have none, a yes to that says less. It carries over to things never played.
+    tilts: Floats
     by_thing: Cells
     by_trait: Cells
 
@@ -58,44 +60,49 @@ class Experience:
 def learn(knowledge: Knowledge, testimonies: Sequence[Testimony]) -> Experience:
     """The caller gives at most one testimony for each player and thing."""
     answers = credible_answers(knowledge, testimonies)
-    meanings, votes = _meanings(knowledge, answers), answers.votes(knowledge)
+    votes, (tilts, worth) = answers.votes(knowledge), _habits(_responses(knowledge, answers))
     enough = votes.players >= QUORUM
     rows, columns = votes.rows[enough], votes.columns[enough]
-    expected = meanings[columns, knowledge.odds[rows, columns]] / ODDS_SCALE
+    expected = knowledge.odds[rows, columns] / ODDS_SCALE
     chance = (FACT_STRENGTH * expected + votes.yeses[enough]) / (FACT_STRENGTH + votes.players[enough])
     odds = np.rint(chance * ODDS_SCALE).astype(np.uint8) & ~UNSURE_BIT
     return Experience(
         _popularity(knowledge, answers.played),
-        _answerable(knowledge, answers),
-        meanings,
+        worth,
+        tilts,
         Cells.grouped(rows, columns, odds, len(knowledge.things)),
         Cells.grouped(columns, rows, odds, knowledge.askable),
     )
 
 
-def _meanings(knowledge: Knowledge, answers: Answers) -> Odds:
-    """If players find holes in a quarter of the things that have none, a yes to that says less than it did."""
-    shipped = knowledge.odds[answers.rows, answers.columns]
-    errors = ODDS_SCALE * (1 + answers.leanings) / 2 - shipped
-    total, players = _by_player(answers.columns * _BANDS + _BAND[shipped], answers, errors, knowledge.askable * _BANDS)
-    shifts = np.where(players >= QUORUM, total / (players + MEANING_STRENGTH), 0).reshape(-1, _BANDS)
-    shifted = np.clip(np.rint(_BYTES + shifts.astype(np.float32)[:, _BAND]), 0, ODDS_SCALE).astype(np.uint8)
-    return np.asarray(shifted & ~UNSURE_BIT | _BYTES & UNSURE_BIT)
-
-
-def _answerable(knowledge: Knowledge, answers: Answers) -> Floats:
-    shrugs, players = _by_player(answers.columns, answers, 1.0 * (answers.leanings == 0), knowledge.askable)
-    share = (shrugs + USUAL_SHRUGS * SHRUG_STRENGTH) / (players + SHRUG_STRENGTH)
-    return np.asarray(np.minimum((1 - share) / (1 - USUAL_SHRUGS), 1), np.float32)
-
-
-def _by_player(
-    keys: Indices, answers: Answers, values: NDArray[np.float64], size: int
-) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
-    """For each key, the sum of its players' mean values, and how many players those are: one vote each."""
+def _responses(knowledge: Knowledge, answers: Answers) -> NDArray[np.float64]:
+    """How many players gave each response, by trait and by the band of the shipped odds. Each has one vote in each."""
+    size, bands = knowledge.askable * _BANDS, BAND[knowledge.odds[answers.rows, answers.columns]]
+    keys = answers.columns * _BANDS + bands
     pairs, which, counts = np.unique(answers.players * size + keys, return_inverse=True, return_counts=True)
-    means = np.bincount(which, values) / counts
-    return np.bincount(pairs % size, means, size).astype(np.float64), np.bincount(pairs % size, minlength=size)
+    cells = keys * len(_LEANINGS) + response_of(answers.leanings)
+    votes = np.bincount(cells, 1 / counts[which], size * len(_LEANINGS)).reshape(size, -1)
+    enough = np.bincount(pairs % size, minlength=size) >= QUORUM
+    return np.asarray(votes * enough[:, None]).reshape(knowledge.askable, _BANDS, -1)
+
+
+def _habits(responses: NDArray[np.float64]) -> tuple[Floats, Floats]:
+    """Each trait's tilts and worth, from how its responses differ from those to all traits."""
+    usual = responses.sum(axis=0) + HABIT_STRENGTH * _EXPECTED
+    usual /= usual.sum(axis=1, keepdims=True)
+    shares = (responses + HABIT_STRENGTH * usual) / (responses.sum(axis=2, keepdims=True) + HABIT_STRENGTH)
+    leans, usual_leans = shares @ _LEANINGS, usual @ _LEANINGS
+    # A question is worth less where things that have it and things that lack it get like answers, or none.
+    parting = (leans[:, -1] - leans[:, 0]) / max(usual_leans[-1] - usual_leans[0], 0.1)
+    shrugs = responses[..., _SHRUG].sum(axis=1) + USUAL_SHRUGS * SHRUG_STRENGTH
+    answered = 1 - shrugs / (responses.sum(axis=(1, 2)) + SHRUG_STRENGTH)
+    worth = np.maximum(parting, 0) ** 2 * np.minimum(answered / (1 - USUAL_SHRUGS), 1)
+    return np.log(shares / usual).astype(np.float32), worth.astype(np.float32)
+
+
+def response_of(leanings: ArrayLike) -> Indices:
+    """From 0 for no to 4 for yes."""
+    return np.digitize(leanings, (_LEANINGS[1:] + _LEANINGS[:-1]) / 2)
 
 
 def _popularity(knowledge: Knowledge, rows: Indices) -> Floats:

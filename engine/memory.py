@@ -66,8 +66,6 @@ class Memory:
         odds = knowledge.odds_of(column)
         if self.experience is None and not self.lessons:
             return odds
-        if self.experience:
-            odds = np.frombuffer(odds.tobytes().translate(self.experience.meanings[column].tobytes()), np.uint8)
         odds = np.append(odds, np.array([_odds(knowledge, lesson)[column] for lesson in self.lessons], np.uint8))
         if self.experience:
             _, rows, learned = self.experience.by_trait.of(np.array([column]))
@@ -81,8 +79,6 @@ class Memory:
             odds, columns = knowledge.odds[shipped], np.arange(knowledge.askable)
         else:
             odds = knowledge.odds[shipped[:, None], columns]
-            # All traits are read only to shortlist some, for which the shipped meanings will do.
-            odds = self.experience.meanings[columns, odds] if self.experience else odds
         if self.experience:
             position = np.full(knowledge.askable, -1)
             position[columns] = np.arange(len(columns))

@@ -29,8 +29,13 @@ def test_a_fact_moves_with_the_players_who_agree_but_not_for_one_alone(knowledge
 
 
 def test_how_players_take_a_question_carries_over_to_other_things_and_each_counts_once(knowledge):
-    shipped, alone = odds(knowledge, [], "zebra", "flies"), [flying(1, thing)[0] for thing in ("cow", "pig", "horse")]
-    assert odds(knowledge, alone, "zebra", "flies") == shipped < odds(knowledge, flying(3), "zebra", "flies")
+    def zebra_after_a_yes(testimonies):
+        memory = Memory(learn(knowledge, testimonies))
+        weights = belief.weigh(knowledge, knowledge.prior, [knowledge.trait_index["flies"]], [1], memory)
+        return weights[knowledge.thing_index["zebra"]]
+
+    alone = [flying(1, thing)[0] for thing in ("cow", "pig", "horse")]
+    assert zebra_after_a_yes(alone) == zebra_after_a_yes([]) < zebra_after_a_yes(flying(3))
 
 
 def test_a_round_that_contradicts_most_facts_teaches_nothing(knowledge):
