@@ -51,7 +51,7 @@ def _usual_surprises(leaning: float) -> bytes:
 
 def _in_steps(log_likelihoods: Floats) -> bytes:
     """How much less likely an answer is than at best, by a thing's odds. Bytes add up far faster than floats."""
-    return np.minimum(np.rint(_STEPS * (log_likelihoods.max() - log_likelihoods)), 255).astype(np.uint8).tobytes()
+    return bytes(np.minimum(np.rint(_STEPS * (log_likelihoods.max() - log_likelihoods)), 255).astype(np.uint8))
 
 
 @cache

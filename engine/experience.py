@@ -51,7 +51,7 @@ class Experience:
     # For each askable trait, the factor by which its value as a question changes.
     worth: Floats
     # By trait, band of odds and response: the log of how much likelier that response is than for other traits.
-    # If players find holes in many things that have none, a yes to that says less. It carries over to things never played.
+    # If players find holes in things that have none, a yes to that says less, also of things never played.
     tilts: Floats
     by_thing: Cells
     by_trait: Cells
@@ -83,7 +83,7 @@ def _responses(knowledge: Knowledge, answers: Answers) -> NDArray[np.float64]:
     cells = keys * len(_LEANINGS) + response_of(answers.leanings)
     votes = np.bincount(cells, 1 / counts[which], size * len(_LEANINGS)).reshape(size, -1)
     enough = np.bincount(pairs % size, minlength=size) >= QUORUM
-    return np.asarray(votes * enough[:, None]).reshape(knowledge.askable, _BANDS, -1)
+    return np.asarray(votes * enough[:, None], np.float64).reshape(knowledge.askable, _BANDS, -1)
 
 
 def _habits(responses: NDArray[np.float64]) -> tuple[Floats, Floats]:
@@ -102,7 +102,7 @@ def _habits(responses: NDArray[np.float64]) -> tuple[Floats, Floats]:
 
 def response_of(leanings: ArrayLike) -> Indices:
     """From 0 for no to 4 for yes."""
-    return np.digitize(leanings, (_LEANINGS[1:] + _LEANINGS[:-1]) / 2)
+    return np.digitize(np.asarray(leanings, np.float64), (_LEANINGS[1:] + _LEANINGS[:-1]) / 2)
 
 
 def _popularity(knowledge: Knowledge, rows: Indices) -> Floats:
