@@ -11,11 +11,11 @@ from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge,
 from engine.testimony import Answers, Testimony, credible_answers
 
 # How many players' answers a thing's shipped odds are worth, and how many all traits' habits are worth for one.
-FACT_STRENGTH, HABIT_STRENGTH = 3, 20
+FACT_STRENGTH, HABIT_STRENGTH = 10, 20
 # One player alone moves nothing.
 QUORUM = 2
 # How many rounds the shipped popularity is worth, and the share of a round that goes to the thing's siblings.
-POPULARITY_STRENGTH, SIBLINGS_SHARE = 5000, 0.9
+POPULARITY_STRENGTH, SIBLINGS_SHARE = 20_000, 0.95
 # A question is asked less once more than this share of its answers are "don't know".
 USUAL_SHRUGS, SHRUG_STRENGTH = 0.1, 60
 # Odds fall into three bands: about no, in between, and about yes.

@@ -133,6 +133,9 @@ class Measures:
         article = "a " if text.startswith(("a ", "an ", "my ", "your ")) else ""
         for name in (_STAND_INS.get(bare), text, article + bare):
             for thing in self._names.senses(name) if name else ():
+                # "Bigger than a car or red" means no character called Red.
+                if thing.realm == "fiction" and thing.name[0].isupper() and self._names.is_adjective(bare):
+                    continue
                 if (span := thing.numbers.get(quantity)) and span.applies:
                     return thing
         return None

@@ -24,7 +24,7 @@ def flying(players, thing="giraffe", *more):
 
 def test_a_fact_moves_with_the_players_who_agree_but_not_for_one_alone(knowledge):
     ladder = [odds(knowledge, flying(players), "giraffe", "flies") for players in (0, 1, 2, 9)]
-    assert ladder[0] == ladder[1] < 50 < ladder[2] < ladder[3]
+    assert ladder[0] == ladder[1] < 30 < ladder[2] < ladder[3]
     assert knowledge.fact("giraffe", "flies").name == "NO"
 
 

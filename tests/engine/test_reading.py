@@ -465,3 +465,7 @@ def test_a_question_and_a_stray_noun_are_not_two_guesses(reader):
 def test_a_purpose_does_not_describe_its_object(reader):
     reading = reader.read("is it for cleaning furniture", "objects")
     assert isinstance(reading, Unclear) or len(reading.query.clauses) == 1
+
+
+def test_an_adjective_is_no_yardstick(reader):
+    assert reader.read("is it bigger than a car or red").query.clauses[1].subject == "colour.red"
