@@ -467,5 +467,5 @@ def test_a_purpose_does_not_describe_its_object(reader):
     assert isinstance(reading, Unclear) or len(reading.query.clauses) == 1
 
 
-def test_an_adjective_is_no_yardstick(reader):
+def test_an_everyday_word_is_no_character_to_measure_by(reader):
     assert reader.read("is it bigger than a car or red").query.clauses[1].subject == "colour.red"
