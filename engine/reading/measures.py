@@ -134,7 +134,7 @@ class Measures:
         for name in (_STAND_INS.get(bare), text, article + bare):
             for thing in self._names.senses(name) if name else ():
                 # "Bigger than a car or red" means no character called Red.
-                if thing.realm == "fiction" and thing.name[0].isupper() and self._names.is_everyday(bare):
+                if thing.realm == "fiction" and thing.name.endswith(")") and self._names.is_everyday(bare):
                     continue
                 if (span := thing.numbers.get(quantity)) and span.applies:
                     return thing

@@ -469,3 +469,4 @@ def test_a_purpose_does_not_describe_its_object(reader):
 
 def test_an_everyday_word_is_no_character_to_measure_by(reader):
     assert reader.read("is it bigger than a car or red").query.clauses[1].subject == "colour.red"
+    assert reader.read("is it bigger than shrek").query.clauses[0].subject == "shrek"

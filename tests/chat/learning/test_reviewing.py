@@ -1,4 +1,3 @@
-
 import pytest
 
 from bot.chat.events import Group
