@@ -16,8 +16,8 @@ FACT_STRENGTH, HABIT_STRENGTH = 10, 20
 QUORUM = 2
 # How many rounds the shipped popularity is worth, and the share of a round that goes to the thing's siblings.
 POPULARITY_STRENGTH, SIBLINGS_SHARE = 20_000, 0.95
-# A question is asked less once more than this share of its answers are "don't know".
-USUAL_SHRUGS, SHRUG_STRENGTH = 0.1, 60
+# A question is asked less once more than this share of its answers are "don't know", which tell something too.
+USUAL_SHRUGS, SHRUG_STRENGTH = 0.3, 60
 # Odds fall into three bands: about no, in between, and about yes.
 BAND, _BANDS = np.digitize(np.arange(ODDS_SCALE + 1), (60, 200)), 3
 _LEANINGS, _SHRUG = np.array([-1, -0.6, 0, 0.6, 1]), 2
@@ -48,7 +48,7 @@ class Cells:
 @dataclass(frozen=True, eq=False)
 class Experience:
     prior: Floats
-    # For each askable trait, the factor by which its value as a question changes.
+    # For each askable trait, the share of its value as a question that it keeps.
     worth: Floats
     # By trait, band of odds and response: the log of how much likelier that response is than for other traits.
     # If players find holes in things that have none, a yes to that says less, also of things never played.
@@ -60,7 +60,7 @@ class Experience:
 def learn(knowledge: Knowledge, testimonies: Sequence[Testimony]) -> Experience:
     """The caller gives at most one testimony for each player and thing."""
     answers = credible_answers(knowledge, testimonies)
-    votes, (tilts, worth) = answers.votes(knowledge), _habits(_responses(knowledge, answers))
+    votes, responses = answers.votes(knowledge), _responses(knowledge, answers)
     enough = votes.players >= QUORUM
     rows, columns = votes.rows[enough], votes.columns[enough]
     expected = knowledge.odds[rows, columns] / ODDS_SCALE
@@ -68,8 +68,8 @@ def learn(knowledge: Knowledge, testimonies: Sequence[Testimony]) -> Experience:
     odds = np.rint(chance * ODDS_SCALE).astype(np.uint8) & ~UNSURE_BIT
     return Experience(
         _popularity(knowledge, answers.played),
-        worth,
-        tilts,
+        _worth(responses),
+        _tilts(responses),
         Cells.grouped(rows, columns, odds, len(knowledge.things)),
         Cells.grouped(columns, rows, odds, knowledge.askable),
     )
@@ -86,18 +86,17 @@ def _responses(knowledge: Knowledge, answers: Answers) -> NDArray[np.float64]:
     return np.asarray(votes * enough[:, None], np.float64).reshape(knowledge.askable, _BANDS, -1)
 
 
-def _habits(responses: NDArray[np.float64]) -> tuple[Floats, Floats]:
-    """Each trait's tilts and worth, from how its responses differ from those to all traits."""
+def _tilts(responses: NDArray[np.float64]) -> Floats:
     usual = responses.sum(axis=0) + HABIT_STRENGTH * _EXPECTED
     usual /= usual.sum(axis=1, keepdims=True)
     shares = (responses + HABIT_STRENGTH * usual) / (responses.sum(axis=2, keepdims=True) + HABIT_STRENGTH)
-    leans, usual_leans = shares @ _LEANINGS, usual @ _LEANINGS
-    # A question is worth less where things that have it and things that lack it get like answers, or none.
-    parting = (leans[:, -1] - leans[:, 0]) / max(usual_leans[-1] - usual_leans[0], 0.1)
+    return np.asarray(np.log(shares / usual), np.float32)
+
+
+def _worth(responses: NDArray[np.float64]) -> Floats:
     shrugs = responses[..., _SHRUG].sum(axis=1) + USUAL_SHRUGS * SHRUG_STRENGTH
     answered = 1 - shrugs / (responses.sum(axis=(1, 2)) + SHRUG_STRENGTH)
-    worth = np.maximum(parting, 0) ** 2 * np.minimum(answered / (1 - USUAL_SHRUGS), 1)
-    return np.log(shares / usual).astype(np.float32), worth.astype(np.float32)
+    return np.asarray(np.minimum(answered / (1 - USUAL_SHRUGS), 1), np.float32)
 
 
 def response_of(leanings: ArrayLike) -> Indices:
