@@ -16,7 +16,7 @@ _SHAPE, _PACE = ("upright", "flat", "long_thin"), ("fast", "slow", "moves", "run
 _READS: dict[Test, tuple[tuple[str, ...], tuple[str, ...]]] = {
     Test.BIGGER: (("size", "weight"), ()),
     Test.SAME_SIZE: (("size", "weight"), ()),
-    Test.FITS: (("size",), ()),
+    Test.FITS: (("size", "weight"), ("folds", "flexible")),
     Test.HEIGHT: (("size",), _SHAPE),
     Test.WIDTH: (("size",), _SHAPE),
     Test.FASTER: ((), _PACE),

@@ -37,7 +37,7 @@ async def test_its_settings_parties_lessons_and_posts_carry_on(conversation, sto
     assert "Dee · 4 turns" in await eve.command("top")
     assert "Sharpshooter" in await dee.command("me")
     assert "A thing that I was taught" in await eve.command("codex", "Wobbles")
-    assert "1. " in await eve.command("party")
+    assert "3. Is it alive?" in await eve.type("is it alive")
     assert "Question 2" in await fay.command("resume")
     assert [flagged.flag.trait for flagged in await store.reports.flagged()] == ["alive"]
     assert [testimony.thing for testimony in await store.reports.testimonies()] == ["toaster"]

@@ -63,8 +63,9 @@ async def test_a_users_own_install_plays_without_group_features(fake):
     fake.context = {"member": member(administrator=True), "authorizing_integration_owners": {"1": str(USER_ID)}}
     summary = await solve(fake)
     assert summary["flags"] & 64
-    await fake.press(summary, "Share")
-    (card,) = await fake.until(lambda: [message for message in fake.follow_ups if not message.get("flags", 0) & 64])
+    first = await fake.press(summary, "Share")
+    # After a deferral, a public message can only be a follow-up.
+    (card,) = await fake.until(lambda: [one for one in (first, *fake.follow_ups) if not one.get("flags", 0) & 64])
     assert card["content"].startswith("**ann**\nHunch #8")
     for command in ("setup", "party"):
         assert "needs a group" in (await fake.slash(command))["content"]
