@@ -123,10 +123,14 @@ def settled(knowledge: Knowledge, column: int, yes: bool) -> list[int]:
     return [other for other in others if other < knowledge.askable]
 
 
-def _sample(weights: Floats, cumulative: Floats, size: int) -> tuple[Indices, Floats]:
+def at_even_steps(cumulative: Floats, size: int) -> Indices:
     """Pick things at even steps of the cumulative weight: every leader, and a fair share of the long tail."""
-    steps = (np.arange(size, dtype=np.float32) + np.float32(0.5)) * (cumulative[-1] / size)
-    rows = np.searchsorted(cumulative, steps)
+    steps: Floats = (np.arange(size, dtype=np.float32) + np.float32(0.5)) * (cumulative[-1] / size)
+    return cumulative.searchsorted(steps)
+
+
+def _sample(weights: Floats, cumulative: Floats, size: int) -> tuple[Indices, Floats]:
+    rows = at_even_steps(cumulative, size)
     rows = rows[np.diff(rows, prepend=-1) > 0]
     # A light thing stands in for those that the sample passed over.
     return rows, normalised(np.maximum(weights[rows], np.float32(1 / size)))

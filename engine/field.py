@@ -105,7 +105,7 @@ class Field:
 
     def _shortlist(self, cumulative: Floats, barred: list[int]) -> Indices:
         """The traits on which the most pairs of scouts surely differ. A likely thing is several of the scouts."""
-        odds = self.knowledge.odds[self.rows[_at_even_steps(cumulative, SCOUTS)]]
+        odds = self.knowledge.odds[self.rows[belief.at_even_steps(cumulative, SCOUTS)]]
         sure = ~odds & UNSURE_BIT
         ayes = (sure & (odds > ODDS_SCALE // 2 + 1).view(np.uint8)).sum(axis=0, dtype=np.uint8).astype(np.int32)
         answered = sure.sum(axis=0, dtype=np.uint8)
@@ -117,7 +117,7 @@ class Field:
 
     def _sample(self, cumulative: Floats, size: int) -> tuple[Indices, Floats]:
         """Rows of the base, and the share of the field that each stands for."""
-        places, times = np.unique(_at_even_steps(cumulative, size), return_counts=True)
+        places, times = np.unique(belief.at_even_steps(cumulative, size), return_counts=True)
         return self.rows[places], times.astype(np.float32) / np.float32(size)
 
     def _likelihood(self, query: Query, answer: Fact, doubt: float, times: int = 1) -> Floats:
@@ -143,11 +143,6 @@ def _settled(knowledge: Knowledge, query: Query, answer: Fact) -> tuple[int, ...
 @lru_cache(maxsize=64)
 def _prior(knowledge: Knowledge, realm: str) -> Floats:
     return np.asarray(0.3 ** np.maximum(FAMILIAR - knowledge.fames[rows_of(knowledge, realm)], 0), np.float32)
-
-
-def _at_even_steps(cumulative: Floats, size: int) -> Indices:
-    steps: Floats = (np.arange(size, dtype=np.float32) + 0.5) * (cumulative[-1] / size)
-    return cumulative.searchsorted(steps)
 
 
 def _spread(shares: Floats, yes: Floats) -> Floats:

@@ -8,7 +8,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ import platformdirs
 
 import engine
 from engine.knowledge import Knowledge
+from kb.cache_files import write_and_prune
 from kb.compiler import compile_base
 from kb.dictionary import english_words
 from kb.entries import DATA, source_files
@@ -50,7 +50,7 @@ def load(folder: Path | None = None, cache: Path | None = None) -> Knowledge:
     if errors:
         log.warning("The knowledge base has %d errors; `hunch kb check` lists them.", errors)
     try:
-        _save(knowledge, path)
+        write_and_prune(path, pickle.dumps(knowledge, pickle.HIGHEST_PROTOCOL), KEPT)
     except OSError as error:
         log.warning("Cannot cache the knowledge base, so each start will compile it: %s", error)
     return knowledge
@@ -77,12 +77,3 @@ def _fingerprint(folder: Path) -> str:
     for path in source_files(folder) + code:
         digest.update(hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:20]
-
-
-def _save(knowledge: Knowledge, path: Path) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        pickle.dump(knowledge, file, pickle.HIGHEST_PROTOCOL)
-    os.replace(file.name, path)
-    for old in sorted(path.parent.glob("knowledge-*.pickle"), key=os.path.getmtime)[:-KEPT]:
-        old.unlink(missing_ok=True)

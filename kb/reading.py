@@ -8,7 +8,6 @@ import pickle
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import numpy as np
 import platformdirs
@@ -18,6 +17,7 @@ from engine.knowledge import Floats, Knowledge
 from engine.reading import Reader
 from engine.reading.index import Index
 from engine.reading.paraphrases import Paraphrases, as_text
+from kb.cache_files import write_and_prune
 from kb.encoder import Encoder, load_encoder
 
 log = logging.getLogger(__name__)
@@ -93,12 +93,6 @@ def _fingerprint(knowledge: Knowledge) -> str:
 
 def _save(content: io.BytesIO, path: Path) -> None:
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(content.getbuffer())
-        os.replace(file.name, path)
-        alike = path.parent.glob(f"{path.name.partition('-')[0]}-*{path.suffix}")
-        for old in sorted(alike, key=os.path.getmtime)[:-KEPT]:
-            old.unlink(missing_ok=True)
+        write_and_prune(path, content.getbuffer(), KEPT)
     except OSError as error:
         log.warning("Cannot cache %s, so each start will build it: %s", path.name, error)
