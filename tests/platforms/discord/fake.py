@@ -63,7 +63,7 @@ class FakeDiscord:
         self._numbers = itertools.count(1)
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._gate])
+        app = web.Application(middlewares=[_forgiving, self._gate])
         app.router.add_get("/gateway", self._gateway)
         app.router.add_get("/api/v10/gateway/bot", self._gateway_advice)
         app.router.add_get("/api/v10/users/@me", self._me)
@@ -240,8 +240,6 @@ class FakeDiscord:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._receive(socket, frame.json(), fault)
-        except ConnectionResetError:
-            pass
         finally:
             if socket in self.sockets:
                 self.sockets.remove(socket)
@@ -269,6 +267,15 @@ class FakeDiscord:
 
     async def _dispatch(self, socket, name, data):
         await socket.send_json({"op": 0, "t": name, "s": next(self._numbers), "d": data})
+
+
+@web.middleware
+async def _forgiving(request, handler):
+    """A bot that stops may leave in the middle of any request. That is no error of its own, nor of the fake."""
+    try:
+        return await handler(request)
+    except ConnectionError:
+        return web.Response(status=400)
 
 
 def member(**permissions):
