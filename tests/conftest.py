@@ -1,10 +1,13 @@
+import asyncio
 import logging
 import os
+import warnings
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
 from filelock import FileLock
+from hypothesis import HealthCheck, settings
 
 from bot.chat.conversation import Conversation
 from bot.config import Settings
@@ -19,6 +22,14 @@ from tests.databases import migrated, postgres_database, sqlite_database
 # The URL of a server on which tests may create databases. With it, these folders' tests run on both kinds.
 POSTGRES = os.environ.get("HUNCH_TEST_POSTGRES")
 ON_BOTH = {"chat", "operator", "store"}
+
+# Every run tries the same examples, however slow the machine. `--hypothesis-profile=explore` looks for new ones.
+settings.register_profile("explore", deadline=None, suppress_health_check=[HealthCheck.too_slow], derandomize=False)
+settings.register_profile("steady", settings.get_profile("explore"), derandomize=True, database=None)
+
+
+def pytest_configure(config):
+    settings.load_profile(config.getoption("hypothesis_profile") or "steady")
 
 
 def pytest_generate_tests(metafunc):
@@ -49,6 +60,22 @@ def private_cache(pytestconfig):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(pytestconfig.cache.mkdir("hunch")))
         patch.setenv("HUNCH_ENCODER", "off")
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _leftovers_warn():
+    """What a finished test left open is collected during any later one, whose log must not take the blame."""
+    log_error = asyncio.BaseEventLoop.default_exception_handler
+
+    def report(loop, context):
+        if loop.is_closed():
+            warnings.warn(f"Left by an earlier test: {context['message']}", RuntimeWarning, stacklevel=1)
+        else:
+            log_error(loop, context)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(asyncio.BaseEventLoop, "default_exception_handler", report)
         yield
 
 

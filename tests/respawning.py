@@ -9,12 +9,16 @@ import sys
 import bot.monitoring.server
 import bot.platforms.telegram  # noqa: F401
 from bot import cli, runner
+from engine import daily
+from engine.game import Hidden
 
 
 def main():
     knowledge = runner.load()
     reader = runner.load_reader(knowledge, "off")
     runner.load, runner.load_reader = lambda: knowledge, lambda *_: reader
+    # A hint that is declined costs no turn, so the secret must be one that has hints.
+    daily.draw_practice = lambda *_: Hidden("giraffe", None)
     sys.argv[1:] = ["run"]
     while os.read(0, 1):
         if (child := os.fork()) == 0:

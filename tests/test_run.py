@@ -13,6 +13,8 @@ from tests.processes import HUNCH, environment
 
 pytestmark = pytest.mark.usefixtures("knowledge")
 WRONG = "999:wrong-token"
+# Seconds for a process to load the base and its libraries, on a busy machine.
+STARTING = 90
 
 
 @pytest.fixture
@@ -59,7 +61,7 @@ def errors(tmp_path, *tokens):
 
 async def test_both_platforms_play_in_one_process_and_stop_cleanly(running, discord, telegram, tmp_path):
     async with running() as process:
-        await discord.until(lambda: discord.identifies)
+        await discord.until(lambda: discord.identifies, STARTING)
         assert "Question 1 " in str(await discord.slash("daily"))
         assert "Question 1 " in (await telegram.user("Ann").ask("/daily")).text
         assert await stopped(process) == 0
@@ -70,12 +72,16 @@ async def test_both_platforms_play_in_one_process_and_stop_cleanly(running, disc
 async def test_killed_at_question_7_the_old_button_gives_question_8(running, telegram):
     ann = telegram.user("Ann")
     async with running() as process:
+        await telegram.until(lambda: telegram.called("getUpdates"), STARTING)
         board = await ann.ask("/think")
         for _ in range(6):
             board = await ann.tap(board, "Don't know")
         assert "Question 7 " in board.text
+        # Otherwise the last press might come again, and redraw question 7.
+        await telegram.confirmed()
         process.kill()
     async with running():
+        await telegram.until(lambda: len(telegram.called("deleteWebhook")) > 1, STARTING)
         assert "Question 8 " in (await ann.tap(board, "No")).text
 
 
@@ -92,7 +98,7 @@ async def test_two_processes_share_shards_a_webhook_and_a_new_database(running, 
     }
     first, second = (running(HUNCH_DISCORD_SHARDS=f"{shard}/2", **shared) for shard in range(2))
     async with first as one, second as other, ClientSession(raise_for_status=True) as session:
-        await discord.until(lambda: len(logged("Telegram is ready|Discord is connected")) == 4, seconds=90)
+        await discord.until(lambda: len(logged("Telegram is ready|Discord is connected")) == 4, STARTING)
         ann = telegram.user("Ann")
         async with telegram.proxying(*logged(r"webhook at (\S+)")):
             assert "Question 2 " in (await ann.tap(await ann.ask("/think"), "Don't know")).text
@@ -108,7 +114,7 @@ async def test_two_processes_share_shards_a_webhook_and_a_new_database(running, 
 
 async def test_a_wrong_discord_token_is_one_line_and_telegram_runs_on(running, discord, telegram, tmp_path):
     async with running(HUNCH_DISCORD_TOKEN=WRONG) as process:
-        await discord.until(lambda: errors(tmp_path))
+        await discord.until(lambda: errors(tmp_path), STARTING)
         assert "Question 1 " in (await telegram.user("Ann").ask("/think")).text
         assert await stopped(process) == 0
     (line,) = errors(tmp_path, WRONG, telegram.token)
@@ -117,7 +123,7 @@ async def test_a_wrong_discord_token_is_one_line_and_telegram_runs_on(running, d
 
 async def test_a_wrong_telegram_token_is_one_line_and_discord_runs_on(running, discord, tmp_path):
     async with running(HUNCH_TELEGRAM_TOKEN=WRONG) as process:
-        await discord.until(lambda: discord.identifies and errors(tmp_path))
+        await discord.until(lambda: discord.identifies and errors(tmp_path), STARTING)
         assert "Question 1 " in str(await discord.slash("think"))
         assert await stopped(process) == 0
     (line,) = errors(tmp_path, WRONG, discord.token)
@@ -126,5 +132,5 @@ async def test_a_wrong_telegram_token_is_one_line_and_discord_runs_on(running, d
 
 async def test_with_no_working_token_it_fails(running, tmp_path):
     async with running(HUNCH_DISCORD_TOKEN=WRONG, HUNCH_TELEGRAM_TOKEN=WRONG) as process:
-        assert await asyncio.wait_for(process.wait(), 60) == 1
+        assert await asyncio.wait_for(process.wait(), STARTING) == 1
     assert len(errors(tmp_path, WRONG)) == 2

@@ -73,6 +73,7 @@ async def test_a_locked_table(reader, clock, database_url, monkeypatch, caplog):
         other = await asyncpg.connect(database_url)
         await other.execute("BEGIN; LOCK TABLE games")
         await ann.type("dunno")
+        await other.execute("ROLLBACK")
         await other.close()
         assert ann.replies == [notices.FAULT] and "lock" in complaints(caplog)
         monkeypatch.undo()

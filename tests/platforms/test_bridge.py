@@ -28,7 +28,7 @@ def test_killed_at_question_7_the_old_button_gives_question_8_an_hour_later(tmp_
 
 
 def test_a_whole_daily_with_the_same_secret_for_everybody_its_card_and_the_ranking(tmp_path):
-    with Bridge(tmp_path) as bridge:
+    with Bridge(tmp_path, daily_salt="test salt") as bridge:
 
         def send(user, **event):
             return bridge.send(user=user, chat="club", at="2027-01-01T09:00:00+01:00", **event)

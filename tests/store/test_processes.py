@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 from contextlib import ExitStack
 from datetime import timedelta
@@ -15,6 +16,7 @@ from tests.processes import Bridge, environment
 
 pytestmark = pytest.mark.usefixtures("knowledge")
 GROUPS = 30
+NOON = "2027-01-01T12:00:00Z"
 # Posts what is due at the moment that it is given, and prints the groups.
 POSTER = """
 import asyncio, dataclasses, datetime
@@ -39,11 +41,16 @@ asyncio.run(main())
 
 def race(bridges, **event):
     for bridge in bridges:
-        bridge.stdin.write(json.dumps({"user": "ann", **event}).encode() + b"\n")
+        bridge.stdin.write(json.dumps({"user": "ann", "at": NOON, **event}).encode() + b"\n")
         bridge.stdin.flush()
     for bridge in bridges:
         bridge.last = json.loads(bridge.stdout.readline())
-    return sorted(bridge.last["game"]["turns"] for bridge in bridges)
+
+
+def turns_shown(bridges):
+    """From the replies, since `game` is read after the turn, when the other process may have moved too."""
+    texts = (bridge.last["replies"][-1]["text"] for bridge in bridges)
+    return sorted(int(re.search(r"Question (\d+) of", text)[1]) - 1 for text in texts)
 
 
 def test_racing_on_one_game_loses_no_turn_and_doubles_none(database_url, tmp_path):
@@ -51,13 +58,17 @@ def test_racing_on_one_game_loses_no_turn_and_doubles_none(database_url, tmp_pat
         bridges = [stack.enter_context(Bridge(tmp_path, database_url=database_url)) for _ in range(2)]
         for bridge in bridges:
             bridge.send(user="warming up", command="help")
-        assert race(bridges, command="daily") == [0, 0]
+        race(bridges, command="daily")
+        assert turns_shown(bridges) == [0, 0]
         assert sql(database_url, "SELECT count(*) FROM games") == [(1,)]
         for turn in range(1, 9):
-            assert race(bridges, press=bridges[0].button("Don't know")) == [turn, turn]
+            race(bridges, press=bridges[0].button("Don't know"))
+            assert turns_shown(bridges) == [turn, turn] == [bridge.last["game"]["turns"] for bridge in bridges]
         for turn in range(9, 17, 2):
-            assert race(bridges, text="don't know") == [turn, turn + 1]
-        bridges[0].send(user="ann", command="quit")
+            race(bridges, text="don't know")
+            assert turns_shown(bridges) == [turn, turn + 1]
+            assert max(bridge.last["game"]["turns"] for bridge in bridges) == turn + 1
+        bridges[0].send(user="ann", command="quit", at=NOON)
         race(bridges, command="quit")
         assert all(bridge.last["game"]["over"] for bridge in bridges)
     assert sql(database_url, "SELECT count(*) FROM results") == [(1,)]

@@ -25,6 +25,8 @@ async def env(host, no_errors_logged):
 @pytest.fixture
 async def fake(monkeypatch):
     monkeypatch.setattr(service, "FIRST_WAIT", 0.01)
+    # On a busy machine any turn might be deferred. `either_pace` tests that on purpose.
+    monkeypatch.setattr(client, "PATIENCE", 60)
     async with FakeDiscord() as fake:
         yield fake
 

@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -13,7 +14,12 @@ pytestmark = pytest.mark.usefixtures("no_errors_logged")
 @pytest.fixture
 def sharded(host, fake, monkeypatch):
     monkeypatch.setattr(shards, "IDENTIFY_GAP", 0)
-    return lambda part: replace(host, settings=replace(fake.settings, discord_shards=part), connected={})
+
+    def process(part):
+        # The library's addresses are global, so hosts must stop one by one to put them back in order.
+        return replace(host, settings=replace(fake.settings, discord_shards=part), stop=asyncio.Event(), connected={})
+
+    return process
 
 
 def identified(fake):

@@ -42,6 +42,8 @@ async def telegram():
 @pytest.fixture
 async def idle_bot(host, telegram, no_errors_logged, monkeypatch):
     monkeypatch.setattr(service, "FIRST_DELAY", 0.01)
+    # On a busy machine the last poll may outlast the wait for it.
+    monkeypatch.setattr(service, "CONFIRM_WAIT", PATIENCE / 2)
     bot = Bot(host, telegram)
     yield bot
     if bot.task:

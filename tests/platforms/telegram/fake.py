@@ -107,8 +107,8 @@ class FakeTelegram:
     def called(self, method):
         return [parameters for name, parameters in self.calls if name == method]
 
-    async def until(self, condition):
-        for _ in range(PATIENCE * 100):
+    async def until(self, condition, seconds=PATIENCE):
+        for _ in range(seconds * 100):
             if condition():
                 return
             await asyncio.sleep(0.01)
@@ -116,6 +116,10 @@ class FakeTelegram:
 
     async def polling(self):
         await self.until(lambda: self.called("getUpdates"))
+
+    async def confirmed(self):
+        """The bot has committed every update so far, and none will be sent again."""
+        await self.until(lambda: not self.pending)
 
     @asynccontextmanager
     async def proxying(self, *origins):

@@ -49,8 +49,7 @@ async def test_removal_pauses_the_post_and_adding_the_bot_again_resumes_it(teleg
     club.admins = {ann.id}
     await ann.ask("/setup", club)
     telegram.set_membership(club, False)
-    await ann.ask("/help")
-    await ann.ask("/help")
+    await telegram.confirmed()
     clock.advance(days=1)
     await ann.ask("/top")
     assert [call["chat_id"] for call in telegram.called("sendMessage")].count(club.id) == 1
