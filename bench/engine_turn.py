@@ -9,17 +9,18 @@ guesses its three leaders. It needs about 1.5 GB.
 import platform
 import sys
 import tracemalloc
-from dataclasses import replace
 from random import Random
 from time import perf_counter
 
 import numpy as np
 
 from engine import belief, guesser
+from engine.caching import facts_changed
 from engine.difficulty import Difficulty
 from engine.guesser import GUESSES, LEANING, Ending, Prompt
 from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Knowledge
 from engine.packing import Packed
+from engine.values import replace
 from kb import selfplay
 from kb.cache import load
 
@@ -63,6 +64,8 @@ def entropy(chance: Floats) -> Floats:
 def play(knowledge: Knowledge, secrets: list[str], seconds: list[float]) -> float:
     won = 0
     for game, secret in enumerate(secrets):
+        # No turn may be answered from the cache of openings.
+        facts_changed()
         round_, random = guesser.start(knowledge, QUESTIONS), Random(game)
         while round_.prompt:
             response = selfplay.REALISTIC.respond(knowledge, secret, round_.prompt, random)
@@ -76,29 +79,31 @@ def play(knowledge: Knowledge, secrets: list[str], seconds: list[float]) -> floa
 
 
 def tenfold(knowledge: Knowledge) -> Knowledge:
-    """Ten copies of each thing. A packed row holds two things, so they are copied in pairs."""
+    """Ten copies of each thing. A byte holds a thing from each half of the base, so the odd one out is dropped."""
     assert isinstance(knowledge.facts, Packed) and isinstance(knowledge.odds, Packed)
-    pairs = np.repeat(np.arange(len(knowledge.things) // 2), 10)
-    rows, cells = np.stack([2 * pairs, 2 * pairs + 1], axis=1).ravel(), knowledge.facts.cells[pairs]
+    grid = knowledge.grid
+    places = np.arange(grid.things // 2).repeat(10)
+    rows = np.concatenate([places, places + grid.cells.shape[1]])
+    grid = replace(grid, things=len(rows), cells=grid.cells.take(places, axis=1), sides=grid.sides[rows])
     return replace(
         knowledge,
         things=tuple(replace(knowledge.things[row], id=f"t{number}") for number, row in enumerate(rows)),
-        facts=replace(knowledge.facts, cells=cells, shape=(len(rows), len(knowledge.traits))),
-        odds=replace(knowledge.odds, cells=cells, shape=(len(rows), knowledge.askable)),
+        facts=replace(knowledge.facts, grid=grid, shape=(len(rows), len(knowledge.traits))),
+        odds=replace(knowledge.odds, grid=grid, shape=(len(rows), knowledge.askable)),
         in_scope=knowledge.in_scope[rows],
     )
 
 
 def cost(knowledge: Knowledge) -> tuple[float, float]:
     """The median seconds of a turn, and the bytes of the arrays and of one game's work."""
-    assert isinstance(knowledge.facts, Packed)
     secrets, seconds = selfplay.draw_secrets(knowledge, SCALED_GAMES, Random(0)), list[float]()
     play(knowledge, secrets, seconds)
     tracemalloc.start()
     play(knowledge, secrets[:1], [])
     _, work = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return float(np.median(seconds)), knowledge.facts.cells.nbytes + knowledge.in_scope.nbytes + work
+    arrays = knowledge.grid.cells, knowledge.grid.sides, knowledge.in_scope
+    return float(np.median(seconds)), sum(array.nbytes for array in arrays) + work
 
 
 def main(games: int) -> None:

@@ -9,7 +9,6 @@ another player with realistic noise, and the rounds go through the store. All su
 import argparse
 import asyncio
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -24,6 +23,7 @@ from engine.experience import learn
 from engine.guesser import Ending, ThinkRound
 from engine.knowledge import Knowledge
 from engine.memory import BLANK, Memory
+from engine.values import replace
 from kb import selfplay
 from kb.cache import load
 from kb.reading import load_reader

@@ -6,6 +6,7 @@ import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
+from bot.collector import calm_collector
 from bot.config import Settings
 from bot.monitoring.metrics import MeasuredConversation
 from bot.platforms.hosting import Host, PlatformError
@@ -24,6 +25,7 @@ SWEEP_SECONDS = 3600
 async def open_host(settings: Settings, stop: asyncio.Event | None = None) -> AsyncIterator[Host]:
     async with open_database(settings.database_url) as database:
         store, reader = Store(database), await asyncio.to_thread(lambda: load_reader(load(), settings.encoder))
+        calm_collector()
         conversation = MeasuredConversation(reader, store, Calendar(settings.zone), settings.daily_salt)
         yield Host(settings, conversation, await store.puzzles.private_key("links"), stop or asyncio.Event())
 

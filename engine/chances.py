@@ -1,13 +1,14 @@
-"""The chance of a true yes to a question, for every thing of a realm."""
+"""The chance of a true yes to a question, in 255ths, for every thing of a realm."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from engine import queries
-from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge, Odds
+from engine.caching import from_facts
+from engine.knowledge import ODDS_SCALE, Indices, Knowledge, Odds
 from engine.queries import Clause, Query, Test
+from engine.values import replace
 
 # By fact: no, yes, sometimes, unknown.
 _ODDS = np.array([3, 250, 128, 128], np.uint8)
@@ -30,14 +31,17 @@ def rows_of(knowledge: Knowledge, realm: str) -> Indices:
     return rows if len(rows) else np.arange(len(knowledge.things))
 
 
-def chances(knowledge: Knowledge, realm: str, query: Query) -> Floats:
-    yes, *others = (_odds(knowledge, realm, clause) / np.float32(ODDS_SCALE) for clause in query.clauses)
-    for other in others:
+def chances(knowledge: Knowledge, realm: str, query: Query) -> Odds:
+    first, *others = (_odds(knowledge, realm, clause) for clause in query.clauses)
+    if not others:
+        return first
+    yes = first / ODDS_SCALE
+    for other in (odds / ODDS_SCALE for odds in others):
         yes = yes + other - yes * other if query.either else yes * other
-    return np.asarray(yes, np.float32)
+    return np.asarray(np.rint(yes * ODDS_SCALE), np.uint8)
 
 
-@lru_cache(maxsize=4096)
+@from_facts(1024)
 def _odds(knowledge: Knowledge, realm: str, clause: Clause) -> Odds:
     if clause.given:
         granted = _odds(knowledge, realm, Clause(Test.TRAIT, clause.given)) / ODDS_SCALE
@@ -56,7 +60,7 @@ def _odds(knowledge: Knowledge, realm: str, clause: Clause) -> Odds:
     return _ODDS[[queries.fact_of(knowledge, knowledge.things[row], clause) for row in tested.tolist()]][sort_of]
 
 
-@lru_cache(maxsize=256)
+@from_facts(256)
 def _sorts(
     knowledge: Knowledge, realm: str, numbers: tuple[str, ...], traits: tuple[str, ...]
 ) -> tuple[Indices, Indices]:

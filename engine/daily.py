@@ -93,15 +93,17 @@ def draw_practice(
 ) -> Hidden:
     """Never one of the open `dailies`, and one of the player's `recent` secrets only if there is no other."""
     barred = {knowledge.thing(secret).id for secret in dailies}
-    pool = [secret for secret in _practice_pool(knowledge) if secret not in barred]
-    if realm:
-        pool = [secret for secret in pool if knowledge.thing(secret).realm == realm] or pool
-    return Hidden(random.choice([secret for secret in pool if secret not in recent] or pool), draw_lie(random))
+    # Among this many, one is allowed if any is. Sifting the whole pool would take longer than a turn.
+    enough = len(barred) + len(recent) + 1
+    for pool in (_practice_pool(knowledge, realm), _practice_pool(knowledge, None)):
+        if drawn := [secret for secret in random.sample(pool, min(enough, len(pool))) if secret not in barred]:
+            break
+    return Hidden(next((secret for secret in drawn if secret not in recent), drawn[0]), draw_lie(random))
 
 
-@lru_cache(maxsize=2)
-def _practice_pool(knowledge: Knowledge) -> list[str]:
-    return knowledge.pool(Pool.PRACTICE)
+@lru_cache(maxsize=32)
+def _practice_pool(knowledge: Knowledge, realm: str | None) -> list[str]:
+    return [secret for secret in knowledge.pool(Pool.PRACTICE) if realm in (None, knowledge.thing(secret).realm)]
 
 
 def streak(played: Collection[int], puzzle: int, forgiven: Collection[int] = ()) -> int:

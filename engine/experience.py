@@ -20,29 +20,32 @@ POPULARITY_STRENGTH, SIBLINGS_SHARE = 20_000, 0.95
 USUAL_SHRUGS, SHRUG_STRENGTH = 0.3, 60
 # Odds fall into three bands: about no, in between, and about yes.
 BAND, _BANDS = np.digitize(np.arange(ODDS_SCALE + 1), (60, 200)), 3
-_LEANINGS, _SHRUG = np.array([-1, -0.6, 0, 0.6, 1]), 2
+LEANINGS, _SHRUG = np.array([-1, -0.6, 0, 0.6, 1]), 2
+_BETWEEN_LEANINGS = (LEANINGS[1:] + LEANINGS[:-1]) / 2
 # The share of each response in each band, until players show otherwise.
 _EXPECTED = np.array([[0.8, 0.07, 0.06, 0.02, 0.05], [0.25, 0.12, 0.26, 0.12, 0.25], [0.05, 0.02, 0.06, 0.07, 0.8]])
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Odds that replace the shipped ones, grouped by row or by column."""
+    """Odds that replace the shipped ones, grouped by trait."""
 
     starts: Indices
-    places: Indices
+    rows: Indices
     odds: Odds
 
     @classmethod
-    def grouped(cls, keys: Indices, places: Indices, odds: Odds, groups: int) -> "Cells":
-        order = np.argsort(keys, kind="stable")
-        return cls(np.searchsorted(keys[order], np.arange(groups + 1)), places[order], odds[order])
+    def grouped(cls, rows: Indices, columns: Indices, odds: Odds, traits: int) -> "Cells":
+        order = np.argsort(columns, kind="stable")
+        return cls(np.searchsorted(columns[order], np.arange(traits + 1)), rows[order], odds[order])
 
-    def of(self, keys: Indices) -> tuple[Indices, Indices, Odds]:
-        """For each cell of these groups: its group's position in `keys`, its place in the group, and its odds."""
-        sizes = self.starts[keys + 1] - self.starts[keys]
-        cells = np.arange(sizes.sum()) + np.repeat(self.starts[keys] - (np.cumsum(sizes) - sizes), sizes)
-        return np.repeat(np.arange(len(keys)), sizes), self.places[cells], self.odds[cells]
+    def of(self, columns: Indices) -> tuple[Indices, Indices, Odds]:
+        """For each cell of these traits: its trait's position in `columns`, its row, and its odds."""
+        starts = self.starts[columns]
+        sizes = self.starts[columns + 1] - starts
+        lines = np.arange(len(columns)).repeat(sizes)
+        cells = np.arange(len(lines)) + (starts + sizes - sizes.cumsum())[lines]
+        return lines, self.rows[cells], self.odds[cells]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +56,7 @@ class Experience:
     # By trait, band of odds and response: the log of how much likelier that response is than for other traits.
     # If players find holes in things that have none, a yes to that says less, also of things never played.
     tilts: Floats
-    by_thing: Cells
-    by_trait: Cells
+    cells: Cells
 
 
 def learn(knowledge: Knowledge, testimonies: Sequence[Testimony]) -> Experience:
@@ -70,8 +72,7 @@ def learn(knowledge: Knowledge, testimonies: Sequence[Testimony]) -> Experience:
         _popularity(knowledge, answers.played),
         _worth(responses),
         _tilts(responses),
-        Cells.grouped(rows, columns, odds, len(knowledge.things)),
-        Cells.grouped(columns, rows, odds, knowledge.askable),
+        Cells.grouped(rows, columns, odds, knowledge.askable),
     )
 
 
@@ -80,8 +81,8 @@ def _responses(knowledge: Knowledge, answers: Answers) -> NDArray[np.float64]:
     size, bands = knowledge.askable * _BANDS, BAND[knowledge.odds[answers.rows, answers.columns]]
     keys = answers.columns * _BANDS + bands
     pairs, which, counts = np.unique(answers.players * size + keys, return_inverse=True, return_counts=True)
-    cells = keys * len(_LEANINGS) + response_of(answers.leanings)
-    votes = np.bincount(cells, 1 / counts[which], size * len(_LEANINGS)).reshape(size, -1)
+    cells = keys * len(LEANINGS) + response_of(answers.leanings)
+    votes = np.bincount(cells, 1 / counts[which], size * len(LEANINGS)).reshape(size, -1)
     enough = np.bincount(pairs % size, minlength=size) >= QUORUM
     return np.asarray(votes * enough[:, None], np.float64).reshape(knowledge.askable, _BANDS, -1)
 
@@ -101,7 +102,7 @@ def _worth(responses: NDArray[np.float64]) -> Floats:
 
 def response_of(leanings: ArrayLike) -> Indices:
     """From 0 for no to 4 for yes."""
-    return np.digitize(np.asarray(leanings, np.float64), (_LEANINGS[1:] + _LEANINGS[:-1]) / 2)
+    return np.asarray(_BETWEEN_LEANINGS.searchsorted(leanings))
 
 
 def _popularity(knowledge: Knowledge, rows: Indices) -> Floats:

@@ -1,7 +1,8 @@
 """A game: one round or, as a duel, both. It is a small value, in stable ids, that can be stored and resumed."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from msgspec import Struct
 
 from engine import guesser, keeper, scoring
 from engine.difficulty import Difficulty
@@ -11,6 +12,7 @@ from engine.knowledge import Knowledge
 from engine.memory import BLANK, Memory
 from engine.par import par
 from engine.secret_round import SecretRound
+from engine.values import replace
 
 
 class Mode(StrEnum):
@@ -26,16 +28,14 @@ class Verdict(StrEnum):
     DRAWN = "drawn"
 
 
-@dataclass(frozen=True, slots=True)
-class Hidden:
+class Hidden(Struct, frozen=True):
     """A secret and its lie, both fixed before the round starts."""
 
     secret: str
     lie_at: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     """Worked out once, when the game ends, so that a knowledge update cannot rewrite it."""
 
     think_score: int | None = None
@@ -51,8 +51,7 @@ class Result:
         return self.genie_turns is None and not self.stumped
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(Struct, frozen=True):
     mode: Mode
     difficulty: Difficulty
     think: ThinkRound | None = None

@@ -1,15 +1,19 @@
 """The think round: the genie asks, and guesses."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
+from weakref import ref
 
 import numpy as np
+from msgspec import Struct
 
 from engine import belief
+from engine.caching import from_facts
 from engine.errors import IllegalMove
+from engine.experience import Experience
 from engine.facts import Fact
 from engine.knowledge import KIND, Floats, Knowledge
 from engine.memory import BLANK, Memory, is_taught
+from engine.values import replace
 
 GUESSES = 3
 EXTRA_QUESTIONS = 10
@@ -20,9 +24,11 @@ BOLDNESS = {3: 0.5, 2: 0.7, 1: 0.97}
 WORTHWHILE = 0.01
 # With this many questions left, it stops chasing things that could no longer reach the front.
 ENDGAME = 3
-# Then it picks, from this many of the most telling questions, the one that keeps most within reach of its guesses.
+# Then it picks, from the most telling questions, the one that keeps most within reach of its guesses.
 # Each later question stretches that reach by a factor, and information counts for a little.
-FINALISTS, REACH, TIE = 48, 1.5, 0.05
+REACH, TIE = 1.5, 0.05
+# For this many answers, rounds are so often alike that the next question is worth keeping.
+OPENING = 7
 
 
 class Response(StrEnum):
@@ -50,8 +56,7 @@ class Ending(StrEnum):
     LEFT = "left"
 
 
-@dataclass(frozen=True, slots=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     """A question about a trait or a guess at a thing, with the belief that led to it."""
 
     subject: str
@@ -60,14 +65,12 @@ class Prompt:
     hunch: str
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     prompt: Prompt
     response: Response
 
 
-@dataclass(frozen=True, slots=True)
-class ThinkRound:
+class ThinkRound(Struct, frozen=True):
     limit: int
     prompt: Prompt | None = None
     steps: tuple[Step, ...] = ()
@@ -192,6 +195,18 @@ def _weigh(knowledge: Knowledge, prior: Floats, answers: list[tuple[int, float]]
 
 
 def _advance(knowledge: Knowledge, round_: ThinkRound, memory: Memory) -> ThinkRound:
+    if round_.turns <= OPENING and not memory.lessons and memory.barred is None:
+        return _opening(knowledge, round_, ref(memory.experience) if memory.experience else None)
+    return _next_prompt(knowledge, round_, memory)
+
+
+@from_facts(4096)
+def _opening(knowledge: Knowledge, round_: ThinkRound, experience: ref[Experience] | None) -> ThinkRound:
+    """The reference is weak, so that the cache keeps no outdated experience in memory."""
+    return _next_prompt(knowledge, round_, Memory(experience() if experience else None))
+
+
+def _next_prompt(knowledge: Knowledge, round_: ThinkRound, memory: Memory) -> ThinkRound:
     answers = _answers(knowledge, round_)
     weights = _weigh(knowledge, memory.prior(knowledge, round_.realm, round_.guesses), answers, memory)
     leader = int(weights.argmax())
@@ -230,11 +245,12 @@ def _best_question(
     questions_left = round_.question_limit - round_.questions
     if questions_left <= ENDGAME:
         weights = _contenders(weights, round_.guesses_left * 3**questions_left)
-    gains = belief.gains(knowledge, weights, memory, barred)
-    best = belief.leaders(gains, FINALISTS if questions_left <= ENDGAME else 1)
-    best = best[gains[best] >= WORTHWHILE]
-    if len(best) > 1:
+    columns, gains = belief.gains(knowledge, weights, barred, memory)
+    columns, gains = columns[gains >= WORTHWHILE], gains[gains >= WORTHWHILE]
+    if not len(columns):
+        return None
+    if questions_left <= ENDGAME:
         # Telling apart two things that will both be guessed is information wasted.
         places = round(round_.guesses_left * REACH ** (questions_left - 1))
-        return int(best[(belief.kept_in_front(knowledge, weights, best, places, memory) + TIE * gains[best]).argmax()])
-    return int(best[0]) if len(best) else None
+        gains = belief.kept_in_front(knowledge, weights, columns, places, memory) + TIE * gains
+    return int(columns[gains.argmax()])

@@ -6,12 +6,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.belief import leaders, mix
+from engine.caching import from_facts
 from engine.knowledge import ODDS_SCALE, Floats, Indices, Knowledge
 
 # The weight of shared ancestry beside shared traits.
 KINSHIP = 0.35
-_BLOCK = 256
+_BLOCK = 32
+_ALL_ODDS = np.arange(ODDS_SCALE + 1, dtype=np.uint8)
 
 
 class Heat(StrEnum):
@@ -31,43 +32,50 @@ _BANDS = ((Heat.BURNING, 8, 0.55), (Heat.HOT, 50, 0.4), (Heat.WARM, 250, 0.3), (
 
 
 def heat(knowledge: Knowledge, secret: str, guess: str) -> Heat:
-    neighbours, alike = _neighbours(knowledge, secret)
-    for score in alike[neighbours == knowledge.thing_index[guess]]:
-        # The secret itself is always ahead, so the nearest other thing has rank 1.
-        rank = int((alike > score).sum())
-        return next((band for band, worst, least in _BANDS if rank <= worst and score >= least), Heat.COLD)
-    return Heat.COLD
+    row = knowledge.thing_index[guess]
+    return next((band for band, rows in _neighbours(knowledge, secret) if row in rows), Heat.COLD)
 
 
-@lru_cache(maxsize=4096)
-def _neighbours(knowledge: Knowledge, secret: str) -> tuple[NDArray[np.int32], Floats]:
-    """The few things that can be other than cold, and their similarity: little enough to keep for every secret."""
-    alike, worst = similarities(knowledge, secret), _BANDS[-1][1]
-    rows = np.flatnonzero(alike >= alike[leaders(alike, worst + 1)[-1]])
-    return rows.astype(np.int32), alike[rows]
+@from_facts(4096)
+def _neighbours(knowledge: Knowledge, secret: str) -> list[tuple[Heat, NDArray[np.unsignedinteger]]]:
+    """The few things that get each reading or a warmer one: little enough to keep for most secrets."""
+    alike = similarities(knowledge, secret)
+    # The secret itself is always ahead, so the nearest other thing has rank 1.
+    falling = np.sort(alike)[::-1]
+    bounds = [(band, max(least, falling[min(worst, len(alike) - 1)])) for band, worst, least in _BANDS]
+    return [(band, np.flatnonzero(alike >= bound).astype(np.min_scalar_type(len(alike)))) for band, bound in bounds]
 
 
 def similarities(knowledge: Knowledge, thing_id: str) -> Floats:
     """From 0 to 1: the cosine over traits, rare ones counting most, blended with nearness in the taxonomy."""
     row = knowledge.thing_index[thing_id]
     importance, norms = _scales(knowledge)
-    columns = np.flatnonzero(knowledge.odds[row] > ODDS_SCALE // 4)
-    own = importance[columns] * knowledge.odds[row, columns]
-    shared = np.concatenate([mix(own, knowledge.odds[rows, columns].T) for rows in _blocks(knowledge)])
+    odds = knowledge.odds[row]
+    columns = np.flatnonzero(odds > ODDS_SCALE // 4)
+    own = importance[columns] * odds[columns]
+    # Each trait's part is rounded to a byte, since bytes add up far faster than floats.
+    unit = max(float(own.max(initial=0)), 1)
+    parts = np.rint(np.outer(own / unit, _ALL_ODDS)).astype(np.uint8)
+    shared = np.zeros(len(knowledge.things), np.float32)
+    for few in _blocks(len(columns)):
+        shared += np.add.reduce(knowledge.grid.read(columns[few].tolist(), parts[few]), axis=0, dtype=np.uint16)
     thing, kin = knowledge.things[row], np.zeros(len(knowledge.things), np.float32)
     for ancestor in (*thing.lineage, thing.id):
         clan = _clans(knowledge)[ancestor]
         kin[clan] = 1 - np.log(len(clan)) / np.log(len(kin) + 1)
-    return np.asarray((1 - KINSHIP) * shared / (norms * norms[row]) + KINSHIP * kin, np.float32)
+    return np.asarray((1 - KINSHIP) * unit / float(norms[row]) * shared / norms + KINSHIP * kin, np.float32)
 
 
 @lru_cache(maxsize=2)
 def _scales(knowledge: Knowledge) -> tuple[Floats, Floats]:
-    totals = sum(knowledge.odds[rows].sum(axis=0, dtype=np.uint32) for rows in _blocks(knowledge))
-    importance = -np.log((totals / len(knowledge.things) + 1) / (ODDS_SCALE + 1)).astype(np.float32)
-    squares = (np.square(knowledge.odds[rows], dtype=np.float32) for rows in _blocks(knowledge))
-    norms = np.sqrt(np.concatenate([mix(importance, block.T) for block in squares]))
-    return importance, np.maximum(norms, 1)
+    """Each trait's importance, and each thing's length. A correction is too small to be worth doing this again."""
+    importance, squares = np.zeros(knowledge.askable, np.float32), np.zeros(len(knowledge.things), np.float32)
+    for few in _blocks(knowledge.askable):
+        columns = list(range(knowledge.askable)[few])
+        odds = knowledge.grid.read(columns, np.tile(_ALL_ODDS, (len(columns), 1))).astype(np.float32)
+        importance[few] = -np.log((odds.mean(axis=1) + 1) / (ODDS_SCALE + 1))
+        squares += np.einsum("i,ij->j", importance[few], np.square(odds))
+    return importance, np.maximum(np.sqrt(squares), 1)
 
 
 @lru_cache(maxsize=2)
@@ -79,6 +87,6 @@ def _clans(knowledge: Knowledge) -> dict[str, Indices]:
     return {ancestor: np.array(rows) for ancestor, rows in clans.items()}
 
 
-def _blocks(knowledge: Knowledge) -> list[slice]:
-    """A few rows at a time, so that no large array is ever made."""
-    return [slice(start, start + _BLOCK) for start in range(0, len(knowledge.things), _BLOCK)]
+def _blocks(traits: int) -> list[slice]:
+    """A few at a time, so that no large array is ever made."""
+    return [slice(start, start + _BLOCK) for start in range(0, traits, _BLOCK)]

@@ -1,13 +1,13 @@
 """The secret round: the genie hides a thing, answers, and may lie once."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
 from random import Random
 
 import numpy as np
+from msgspec import Struct
 
 from engine import queries
+from engine.caching import from_facts
 from engine.errors import IllegalMove
 from engine.facts import Fact
 from engine.field import Field, Suggestion
@@ -15,6 +15,7 @@ from engine.heat import heat
 from engine.knowledge import KIND, Knowledge
 from engine.queries import Query
 from engine.secret_round import Act, Move, SecretRound
+from engine.values import replace
 from engine.words import mentions
 
 LIE_CHANCE = 0.9
@@ -29,8 +30,7 @@ class Declined(Enum):
     NO_HINT = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """The round after a move, and what the player is told. A repeat or a declined move costs nothing."""
 
     round: SecretRound
@@ -95,7 +95,7 @@ def hint(knowledge: Knowledge, round_: SecretRound) -> Outcome:
     _require(round_.can_hint)
     field, secret = _field(knowledge, round_), knowledge.thing(round_.secret)
     usable = knowledge.facts[knowledge.thing_index[secret.id], : knowledge.askable] == Fact.YES
-    usable[field.known] = False
+    usable[field.known()] = False
     distance = np.abs(np.log(np.maximum(field.shares(), 1e-4) / HINT_SHARE))
     for column in sorted(np.flatnonzero(usable), key=lambda column: distance[column]):
         query = queries.about_trait(knowledge, knowledge.traits[column].id)
@@ -121,12 +121,12 @@ def give_up(round_: SecretRound) -> SecretRound:
     return replace(round_, gave_up=True)
 
 
-def suggest(knowledge: Knowledge, round_: SecretRound) -> list[Suggestion]:
+def suggest(knowledge: Knowledge, round_: SecretRound) -> tuple[Suggestion, ...]:
     return _field(knowledge, round_).suggestions(declined=round_.unsure)
 
 
 def _field(knowledge: Knowledge, round_: SecretRound) -> Field:
-    return Field(knowledge, round_.realm, round_.moves)
+    return Field.after(knowledge, round_.realm, round_.moves)
 
 
 def _plain_name(knowledge: Knowledge, query: Query, names: tuple[str, ...]) -> str | None:
@@ -136,20 +136,26 @@ def _plain_name(knowledge: Knowledge, query: Query, names: tuple[str, ...]) -> s
     return named if named and not _has_secret_kinds(knowledge, named) else None
 
 
-@lru_cache(maxsize=2048)
+@from_facts(2048)
 def _has_secret_kinds(knowledge: Knowledge, thing_id: str) -> bool:
     kinds = np.flatnonzero(knowledge.facts[:, knowledge.trait_index[f"{KIND}.{thing_id}"]] == Fact.YES.value)
     return any(knowledge.things[row].pool and knowledge.things[row].id != thing_id for row in kinds)
 
 
 def _told_before(knowledge: Knowledge, round_: SecretRound, query: Query) -> Fact | None:
-    fact, reverse = queries.identity(knowledge, round_.secret, query)
+    (fact, reverse), subjects = queries.identity(knowledge, round_.secret, query), _subjects(knowledge, query)
     for move in round_.moves:
-        if move.query is not None and move.answer is not None:
+        if move.query is not None and move.answer is not None and _subjects(knowledge, move.query) == subjects:
             told, told_reverse = queries.identity(knowledge, round_.secret, move.query)
             if told == fact:
                 return move.answer if reverse == told_reverse else move.answer.negated()
     return None
+
+
+@from_facts(4096)
+def _subjects(knowledge: Knowledge, query: Query) -> frozenset[int | None]:
+    """Two queries that differ in this ask different facts, and it is quick to tell."""
+    return frozenset(knowledge.trait_index.get(clause.subject) for clause in query.clauses)
 
 
 def _remember_unsure(round_: SecretRound, query: Query) -> SecretRound:

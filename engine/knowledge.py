@@ -1,14 +1,17 @@
 """Things, traits and their probabilities, as arrays that all games share."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.caching import facts_changed
 from engine.facts import Fact, Numbers, Quantity, Relation
+from engine.grid import GRADES, Grid
 from engine.packing import Packed, pack
+from engine.values import replace
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -123,17 +126,21 @@ class Knowledge:
     def trait_index(self) -> dict[str, int]:
         return _index([trait.id for trait in self.traits], self.retired_traits)
 
-    def odds_of(self, column: int) -> Odds:
-        """One askable trait's odds for every thing."""
-        return _column(self, column)
+    @property
+    def grid(self) -> Grid:
+        """Only a packed base can be played."""
+        assert isinstance(self.odds, Packed)
+        return self.odds.grid
+
+    def odds_block(self, rows: Indices, columns: Indices) -> Odds:
+        """A line for each of these askable traits, over these things."""
+        assert isinstance(self.odds, Packed)
+        return self.odds.block(rows, columns)
 
     def correct(self, thing_id: str, trait_id: str, fact: Fact) -> None:
         """The one change that is made in place: an operator's correction, which must reach a running bot."""
-        row, column = self.thing_index[thing_id], self.trait_index[trait_id]
-        assert isinstance(self.facts, Packed)
-        self.facts.restate(row, column, fact, _CORRECTED_ODDS[fact])
-        if column < self.askable:
-            self.odds_of(column)[row] = _CORRECTED_ODDS[fact]
+        self.grid.restate(self.thing_index[thing_id], self.trait_index[trait_id], fact, _CORRECTED_ODDS[fact])
+        facts_changed()
 
     def packed(self) -> "Knowledge":
         facts, odds = pack(np.asarray(self.facts), np.asarray(self.odds))
@@ -170,7 +177,8 @@ class Knowledge:
         return self.traits[self.trait_index[trait_id]]
 
     def fact(self, thing_id: str, trait_id: str) -> Fact:
-        return Fact(self.facts[self.thing_index[thing_id], self.trait_index[trait_id]])
+        cell = self.thing_index[thing_id], self.trait_index[trait_id]
+        return GRADES[self.facts.grid.grade(*cell)][0] if isinstance(self.facts, Packed) else Fact(self.facts[cell])
 
     def pool(self, pool: Pool) -> list[str]:
         return [thing.id for thing in self.things if thing.pool >= pool]
@@ -179,12 +187,6 @@ class Knowledge:
         """From 0 for the most familiar things to 38 for the least."""
         surprise = np.log(self.prior[0] / self.prior[[self.thing_index[thing_id], -1]])
         return round(float(MAX_RARITY * surprise[0] / surprise[1])) if surprise[1] else 0
-
-
-@lru_cache(maxsize=512)
-def _column(knowledge: Knowledge, column: int) -> Odds:
-    """Reading down the array is slow, and a transposed copy of the whole would double its memory."""
-    return np.array(knowledge.odds[:, column])
 
 
 def _index(ids: list[str], retired: dict[str, str]) -> dict[str, int]:

@@ -1,12 +1,13 @@
 """What the genie guesses from: the shipped odds, its experience, and the things that it has been taught."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.caching import from_facts
 from engine.experience import Experience
+from engine.grid import Bytes
 from engine.knowledge import ODDS_SCALE, UNSURE_BIT, Floats, Indices, Knowledge, Odds, Thing
 
 # The start of a taught thing's id: taught.12. No id of the base has a dot.
@@ -58,42 +59,54 @@ class Memory:
             shipped = shipped * np.where(knowledge.in_realm(realm), np.float32(1), np.float32(OTHER_REALM))
             shipped /= shipped.sum()
         share = min(LESSON_PRIOR, LESSONS_PRIOR / max(len(self.lessons), 1))
-        prior = np.append(shipped, np.array([share * (one.id not in rejected) for one in self.lessons], np.float32))
-        prior[[knowledge.thing_index[thing] for thing in rejected if not is_taught(thing)]] = 0
+        taught = np.array([share * (one.id not in rejected) for one in self.lessons], np.float32)
+        prior = np.concatenate([shipped, taught])
+        for thing in rejected:
+            if not is_taught(thing):
+                prior[knowledge.thing_index[thing]] = 0
         return prior
 
-    def column(self, knowledge: Knowledge, column: int) -> Odds:
-        odds = knowledge.odds_of(column)
-        if self.experience is None and not self.lessons:
-            return odds
-        odds = np.append(odds, np.array([_odds(knowledge, lesson)[column] for lesson in self.lessons], np.uint8))
+    def totals(self, knowledge: Knowledge, columns: list[int], values: Bytes) -> NDArray[np.uint16]:
+        """For each row, the sum over these traits of its odds looked up in that trait's line of `values`."""
+        read = knowledge.grid.read(columns, values)
         if self.experience:
-            _, rows, learned = self.experience.by_trait.of(np.array([column]))
-            odds[rows] = learned
-        return odds
+            lines, rows, learned = self.experience.cells.of(np.array(columns, np.intp))
+            read[lines, rows] = values[lines, learned]
+        if self.lessons:
+            taught = np.stack([_odds(knowledge, lesson)[columns] for lesson in self.lessons], axis=1)
+            read = np.hstack([read, np.take_along_axis(values, taught, axis=1)])
+        return np.asarray(np.add.reduce(read, axis=0, dtype=np.uint16))
 
-    def block(self, knowledge: Knowledge, rows: Indices, columns: Indices | None = None) -> Odds:
-        """The odds of these rows, in rising order, for these askable traits or for all."""
-        shipped = rows[rows < len(knowledge.things)]
-        if columns is None:
-            odds, columns = knowledge.odds[shipped], np.arange(knowledge.askable)
-        else:
-            odds = knowledge.odds[shipped[:, None], columns]
+    def block(self, knowledge: Knowledge, rows: Indices, columns: Indices) -> Odds:
+        """A line of odds for each of these askable traits, over these rows, which must rise."""
+        shipped, lessons = self._parted(knowledge, rows)
+        odds = knowledge.odds_block(shipped, columns)
         if self.experience:
-            position = np.full(knowledge.askable, -1)
-            position[columns] = np.arange(len(columns))
-            lines, traits, learned = self.experience.by_thing.of(shipped)
-            wanted = position[traits] >= 0
-            odds[lines[wanted], position[traits[wanted]]] = learned[wanted]
-        taught = [_odds(knowledge, lesson)[columns] for lesson in self._lessons_at(knowledge, rows)]
-        return np.vstack([odds, *taught]) if taught else odds
+            position = np.full(len(knowledge.things), -1, np.int32)
+            position[shipped] = np.arange(len(shipped))
+            lines, things, learned = self.experience.cells.of(columns)
+            wanted = (position[things] >= 0).nonzero()
+            odds[lines[wanted], position[things[wanted]]] = learned[wanted]
+        return np.column_stack([odds, *(_odds(knowledge, one)[columns] for one in lessons)]) if lessons else odds
+
+    def votes(self, knowledge: Knowledge, rows: Indices) -> Bytes:
+        """As `Grid.votes`. They only draw up a shortlist, so experience is left out."""
+        shipped, lessons = self._parted(knowledge, rows)
+        votes = knowledge.grid.votes(shipped)
+        for lesson in lessons:
+            votes += _votes(knowledge, lesson)
+        return votes
 
     def in_scope(self, knowledge: Knowledge, rows: Indices) -> NDArray[np.bool_]:
-        likes = np.array([knowledge.thing_index[lesson.like] for lesson in self._lessons_at(knowledge, rows)], np.intp)
-        return knowledge.in_scope[np.append(rows[: len(rows) - len(likes)], likes)]
+        shipped, lessons = self._parted(knowledge, rows)
+        likes = np.array([knowledge.thing_index[lesson.like] for lesson in lessons], np.intp)
+        return knowledge.in_scope.take(np.concatenate([shipped, likes]), axis=0)
 
-    def _lessons_at(self, knowledge: Knowledge, rows: Indices) -> list[Lesson]:
-        return [self.lessons[row - len(knowledge.things)] for row in rows[rows >= len(knowledge.things)]]
+    def _parted(self, knowledge: Knowledge, rows: Indices) -> tuple[Indices, list[Lesson]]:
+        if not self.lessons:
+            return rows, []
+        shipped = len(knowledge.things)
+        return rows[rows < shipped], [self.lessons[row - shipped] for row in rows[rows >= shipped]]
 
 
 BLANK = Memory()
@@ -103,7 +116,7 @@ def is_taught(thing_id: str) -> bool:
     return thing_id.startswith(TAUGHT)
 
 
-@lru_cache(maxsize=2048)
+@from_facts(2048)
 def _odds(knowledge: Knowledge, lesson: Lesson) -> Odds:
     low, high = BORROWED
     like = knowledge.odds[knowledge.thing_index[lesson.like]]
@@ -112,3 +125,10 @@ def _odds(knowledge: Knowledge, lesson: Lesson) -> Odds:
         if (column := knowledge.trait_index.get(trait, knowledge.askable)) < knowledge.askable:
             odds[column] = np.uint8(ODDS_SCALE * (0.5 + 0.49 * leaning)) & ~UNSURE_BIT
     return odds
+
+
+@from_facts(256)
+def _votes(knowledge: Knowledge, lesson: Lesson) -> Bytes:
+    """What it borrowed counts too, or nothing would part it from the rest once its own answers were spent."""
+    is_yes = _odds(knowledge, lesson) > ODDS_SCALE // 2 + 1
+    return np.stack([is_yes, ~is_yes]).astype(np.uint8)

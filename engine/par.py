@@ -1,14 +1,13 @@
 """Par: the turns that the engine needs for a secret, under the same lie."""
 
-from dataclasses import replace
-from functools import lru_cache
-
 from engine import keeper, queries
+from engine.caching import from_facts
 from engine.facts import Fact
 from engine.field import Field
 from engine.heat import Heat
 from engine.knowledge import Knowledge
 from engine.secret_round import Act, Move, SecretRound
+from engine.values import replace
 
 # A guess costs only a turn here, so it pays sooner than in the think round.
 BOLDNESS = 0.4
@@ -17,7 +16,7 @@ BOLDNESS = 0.4
 def play_out(knowledge: Knowledge, round_: SecretRound) -> SecretRound:
     """Play the round afresh, knowing only what a player is told. It uses no heat, so every miss is put down as cold."""
     round_, secret = _afresh(round_), knowledge.thing(round_.secret).id
-    field = Field(knowledge, round_.realm, ())
+    field = Field(knowledge, round_.realm)
     while not round_.over:
         leader, share = field.leader()
         if not share:
@@ -30,7 +29,7 @@ def play_out(knowledge: Knowledge, round_: SecretRound) -> SecretRound:
                 round_ = replace(round_, unsure=(*round_.unsure, best[0].trait))
                 continue
         round_ = replace(round_, moves=(*round_.moves, move))
-        field.hear(move)
+        field = field.hearing(move)
     return round_
 
 
@@ -39,7 +38,7 @@ def par(knowledge: Knowledge, round_: SecretRound) -> int | None:
     return _par(knowledge, _afresh(round_))
 
 
-@lru_cache(maxsize=256)
+@from_facts(256)
 def _par(knowledge: Knowledge, round_: SecretRound) -> int | None:
     """Everybody's daily has the same."""
     played = play_out(knowledge, round_)

@@ -1,12 +1,14 @@
 """A player's question as a small typed value, and its true answer."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import cast
+
+from msgspec import Struct
 
 from engine import comparisons, facts
 from engine.facts import NOT_APPLICABLE, Fact, Quantity, Relation
 from engine.knowledge import Knowledge, Thing
+from engine.values import replace
 from engine.words import fold, unqualified
 
 
@@ -22,8 +24,7 @@ class Test(StrEnum):
     SAME_SIZE = "same_size"
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Struct, frozen=True, omit_defaults=True):
     """One fact asked about.
 
     `subject` is a trait, the thing to compare with (none for a height or width in metres), a quantity, or for spelling
@@ -53,8 +54,7 @@ class Clause:
         return replace(~self, if_sizeless=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(Struct, frozen=True, omit_defaults=True):
     """One clause, or a few joined by *and* or, if `either`, by *or*. `reading` is how it was understood."""
 
     clauses: tuple[Clause, ...]

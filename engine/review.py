@@ -30,7 +30,7 @@ def judge(knowledge: Knowledge, round_: SecretRound) -> list[Judged]:
     for position in sorted(questions, key=lambda position: moves[position].narrowed)[:ALTERNATIVES]:
         query = moves[position].query
         asked = query and query.lone_trait and query.lone_trait.subject
-        for suggestion in Field(knowledge, round_.realm, moves[:position]).suggestions(1):
+        for suggestion in Field.after(knowledge, round_.realm, moves[:position]).suggestions(1):
             better[position] = suggestion.trait if suggestion.trait != asked else None
     return [Judged(move, position == round_.lie, better.get(position)) for position, move in enumerate(moves)]
 

@@ -1,7 +1,8 @@
 """The secret round as a value. `engine.keeper` makes the moves."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from engine.facts import Fact
 from engine.heat import Heat
@@ -17,8 +18,7 @@ class Act(StrEnum):
     WRONG_CALL = "wrong_call"
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True, omit_defaults=True):
     """What the player did and was told, and nothing that they were not told."""
 
     act: Act
@@ -43,8 +43,7 @@ class Move:
         return self.act is Act.QUESTION and self.answer in (Fact.YES, Fact.NO)
 
 
-@dataclass(frozen=True, slots=True)
-class SecretRound:
+class SecretRound(Struct, frozen=True):
     secret: str
     realm: str
     limit: int
@@ -57,7 +56,7 @@ class SecretRound:
 
     @property
     def turns(self) -> int:
-        return sum(move.cost for move in self.moves)
+        return sum([move.cost for move in self.moves])
 
     @property
     def turns_left(self) -> int:
@@ -69,7 +68,7 @@ class SecretRound:
 
     @property
     def solved(self) -> bool:
-        return any(move.act is Act.GUESS and move.heat is None for move in self.moves)
+        return bool(self.moves) and self.moves[-1].act is Act.GUESS and self.moves[-1].heat is None
 
     @property
     def over(self) -> bool:
@@ -93,9 +92,9 @@ class SecretRound:
     @property
     def can_call(self) -> bool:
         called = any(move.corrected or move.upheld for move in self.moves)
-        return bool(self.yes_or_no) and not called and not self.over
+        return any(move.is_yes_or_no for move in self.moves) and not called and not self.over
 
     @property
     def can_hint(self) -> bool:
         """A hint must leave a turn to use it."""
-        return self.turns_left > HINT_COST and not self.over
+        return self.turns_left > HINT_COST and not self.solved and not self.gave_up

@@ -36,8 +36,9 @@ def unqualified(name: str) -> str:
 
 
 def mentions(text: str, name: str) -> bool:
+    """Nearly every question says "it", and none means the film."""
     bare = fold(unqualified(name))
-    return any(f" {form} " in f" {fold(text)} " for form in (bare, *plurals(bare)))
+    return bare != "it" and any(f" {form} " in f" {fold(text)} " for form in (bare, *plurals(bare)))
 
 
 def plurals(name: str) -> list[str]:

@@ -6,7 +6,6 @@ import os
 import pickle
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ import platformdirs
 
 import engine
 from engine.knowledge import Knowledge
+from engine.values import replace
 from kb.cache_files import write_and_prune
 from kb.compiler import compile_base
 from kb.dictionary import english_words

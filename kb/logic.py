@@ -1,8 +1,7 @@
 """Which questions an answer settles, so that the genie does not ask them."""
 
-from dataclasses import replace
-
 from engine.knowledge import BiggerThan, Threshold, Trait
+from engine.values import replace
 from kb.taxonomy import Taxonomy
 
 

@@ -1,11 +1,10 @@
 """Which things the genie may hide: the familiar ones that it can answer for, and that questions can find."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from engine.facts import Fact
 from engine.knowledge import Floats, Knowledge, Pool
+from engine.values import replace
 from kb.twins import find_twins
 
 FAME = {Pool.DAILY: 6, Pool.PRACTICE: 5}

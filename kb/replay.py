@@ -3,7 +3,7 @@
 import csv
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
@@ -14,6 +14,7 @@ from engine.difficulty import Difficulty
 from engine.guesser import Ending, Response, ThinkRound
 from engine.memory import BLANK, Memory
 from engine.reading import Question, Reader
+from engine.values import replace
 from engine.words import fold
 from kb.selfplay import TRUTHFUL, Player
 

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from engine.facts import TERRAIN, Numbers
 from engine.knowledge import Pool
+from engine.values import replace
 from kb.entries import Entry, Source, split_emoji
 from kb.labels import LABEL_FIELDS, Labeller, Labels, no_such
 from kb.namesakes import check_names, display_name

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from bot.chat.events import Command
 from bot.chat.replies import Button, Tone
 
@@ -54,8 +56,7 @@ _COMMAND_FORMS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class GamePress:
+class GamePress(Struct, frozen=True):
     game: int
     revision: int
     verb: Verb
@@ -63,8 +64,7 @@ class GamePress:
     party: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Keypad:
+class Keypad(Struct, frozen=True):
     """Makes the buttons of one revision of one game."""
 
     game: int
@@ -80,11 +80,12 @@ def command_button(label: str, name: str, *arguments: str | int, tone: Tone = To
     return Button(":".join(["c", name, *map(str, arguments)]).rstrip(":"), label, tone)
 
 
+_COMMAND_ID = re.compile(r"c:([a-z]+)((?::[a-z0-9_.]+)*)")
 _GAME_ID = re.compile(rf"([gp]):([0-9a-f]{{1,12}}):([0-9a-f]{{1,6}}):([{''.join(Verb)}]):([a-z0-9_.]*)")
 
 
 def parse(button_id: str) -> GamePress | Command | None:
-    if match := re.fullmatch(r"c:([a-z]+)((?::[a-z0-9_.]+)*)", button_id):
+    if match := _COMMAND_ID.fullmatch(button_id):
         return Command(match[1], match[2].replace(":", " ").strip())
     if match := _GAME_ID.fullmatch(button_id):
         return GamePress(int(match[2], 16), int(match[3], 16), Verb(match[4]), match[5], party=match[1] == "p")

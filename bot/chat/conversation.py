@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from dataclasses import replace
 from datetime import datetime
 from random import Random, SystemRandom
 
@@ -27,6 +26,7 @@ from bot.store.records import Conflict, Home
 from bot.store.store import Store
 from engine.daily import Calendar
 from engine.reading import Reader
+from engine.values import replace
 
 log = logging.getLogger(__name__)
 ATTEMPTS = 3
@@ -57,9 +57,9 @@ class Conversation:
         async with self.genie.lock(platform, event.user), self._seats:
             if time.monotonic() - arrived > LONGEST_WAIT:
                 return [notices.BUSY]
-            for _ in range(ATTEMPTS):
+            for attempt in range(ATTEMPTS):
                 try:
-                    return await self._once(event)
+                    return await self._once(event, is_retry=attempt > 0)
                 except Conflict:
                     continue
                 except Exception as error:
@@ -109,20 +109,21 @@ class Conversation:
     async def sweep(self, at: datetime) -> None:
         await self._store.upkeep.sweep(at, self.genie.calendar.oldest_open(at))
 
-    async def _once(self, event: Event) -> list[Reply]:
+    async def _once(self, event: Event, is_retry: bool) -> list[Reply]:
         """The event's receipt is committed with the change that it makes, so no crash can part the two."""
         await self.genie.recall.keep_fresh()
         visit = await self._visit(event)
         if event.id is None:
             return await routes.route(visit)
-        key = f"{event.surface.name}:{event.id}"
-        if await self._store.receipts.has(key):
+        key, is_play = f"{event.surface.name}:{event.id}", routes.is_play(event.action)
+        # Play always writes its receipt, so one that came before shows itself by a conflict.
+        if (is_retry or not is_play) and await self._store.receipts.has(key):
             return await routes.again(visit)
         rider = receipt(key, event.at)
         with carrying(rider):
             replies = await routes.route(visit)
         # A move that found no game must not, when it comes again, be made in a later one.
-        if not rider.is_committed and routes.is_play(event.action):
+        if is_play and not rider.is_committed:
             await self._store.receipts.keep(rider)
         return replies
 

@@ -27,8 +27,7 @@ class Dealer:
         )
 
     async def daily(self, puzzle: int, memory: Memory) -> Game:
-        terms = Mode.DAILY, Difficulty.NORMAL, await self.puzzle(puzzle), puzzle, memory
-        return await asyncio.to_thread(game.start, self._knowledge, *terms)
+        return game.start(self._knowledge, Mode.DAILY, Difficulty.NORMAL, await self.puzzle(puzzle), puzzle, memory)
 
     async def practice(
         self, player: Player, mode: Mode, difficulty: Difficulty, at: datetime, memory: Memory = BLANK
@@ -40,8 +39,8 @@ class Dealer:
             dailies = [await self.puzzle(today), await self._store.puzzles.get(today - 1)]
             barred = [puzzle.secret for puzzle in dailies if puzzle]
             recent = await self._store.games.recent_secrets(player.id)
-            hidden = await asyncio.to_thread(daily.draw_practice, self._knowledge, self._random, barred, recent, realm)
-        return await asyncio.to_thread(game.start, self._knowledge, mode, difficulty, hidden, None, memory, realm)
+            hidden = daily.draw_practice(self._knowledge, self._random, barred, recent, realm)
+        return game.start(self._knowledge, mode, difficulty, hidden, None, memory, realm)
 
     async def puzzle(self, number: int) -> Hidden:
         if stored := await self._store.puzzles.get(number):

@@ -1,16 +1,12 @@
 """A turn of a player's own game: load it, apply one action, commit, then draw."""
 
-import asyncio
-from dataclasses import replace
-from functools import partial
-
 from bot.chat import buttons, notices, sharing
 from bot.chat.account.achievements import announced
 from bot.chat.buttons import GamePress, Keypad, Verb
 from bot.chat.events import Command, Press
 from bot.chat.learning import teaching
 from bot.chat.learning.recall import Recalled
-from bot.chat.play import play
+from bot.chat.play import play_soon
 from bot.chat.replies import Reply, Style, countdown, quiet, text
 from bot.chat.screens import Scene, draw
 from bot.chat.turn import NOT_NOW, Turn
@@ -20,6 +16,7 @@ from engine import guesser
 from engine.difficulty import Difficulty
 from engine.game import Game, Mode, advance
 from engine.guesser import Ending
+from engine.values import replace
 
 
 async def daily(visit: Visit, words: str = "") -> list[Reply]:
@@ -83,9 +80,7 @@ async def redraw(visit: Visit, session: Session) -> list[Reply]:
 
 async def move(visit: Visit, session: Session, action: GamePress | Command) -> list[Reply]:
     recalled = await _recall(visit, session)
-    apply = partial(play, visit.genie.reader, session.game, action, recalled.memory)
-    # A press takes about a millisecond, to which a thread would only add. Reading words can take far longer.
-    turn = apply() if isinstance(action, GamePress) else await asyncio.to_thread(apply)
+    turn = await play_soon(visit.genie.reader, session.game, action, recalled.memory)
     if turn.reworded and isinstance(action, Command):
         visit.genie.rewordings[visit.player.id] = action.text, turn.reworded
     return await _conclude(visit, session, turn, recalled)

@@ -1,6 +1,6 @@
 """Apply one action to a game, whichever round it is in. No I/O."""
 
-from dataclasses import replace
+import asyncio
 
 from bot.chat import secret_turns, think_turns
 from bot.chat.buttons import GamePress, Verb
@@ -11,6 +11,17 @@ from engine.game import Game, quit_round
 from engine.guesser import ThinkRound
 from engine.memory import BLANK, Memory
 from engine.reading import Reader
+from engine.values import replace
+
+# Characters. Text up to this long is read in a few milliseconds, to which a thread would only add.
+SHORT_TEXT = 80
+
+
+async def play_soon(reader: Reader, game: Game, action: GamePress | Command, memory: Memory = BLANK) -> Turn:
+    """As `play`, without holding up other players."""
+    if isinstance(action, Command) and len(action.text) > SHORT_TEXT:
+        return await asyncio.to_thread(play, reader, game, action, memory)
+    return play(reader, game, action, memory)
 
 
 def play(reader: Reader, game: Game, action: GamePress | Command, memory: Memory = BLANK) -> Turn:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from msgspec import Struct
+
 from bot.chat.events import Group
 
 METER = 8
@@ -29,8 +31,7 @@ class Mood(StrEnum):
     TRIUMPHANT = "triumphant"
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(Struct, frozen=True):
     """An adapter escapes every span. A styled one never holds a line break."""
 
     text: str
@@ -62,8 +63,13 @@ def countdown(moment: datetime, now: datetime, style: Style = Style.PLAIN) -> Sp
 def text(*pieces: Piece) -> Text:
     spans: list[Span] = []
     for piece in pieces:
-        spans += piece if isinstance(piece, tuple) else [Span(piece) if isinstance(piece, str) else piece]
-    return tuple(span for span in spans if span.text)
+        if isinstance(piece, tuple):
+            spans += piece
+        elif isinstance(piece, str):
+            spans += (Span(piece),) if piece else ()
+        elif piece.text:
+            spans.append(piece)
+    return tuple(spans)
 
 
 def lines(*pieces: Piece | None) -> Text:
@@ -76,7 +82,8 @@ def paragraphs(*pieces: Piece | None) -> Text:
 
 
 def _joined(separator: str, pieces: Iterable[Piece | None]) -> Text:
-    return text(*(part for piece in pieces if piece for part in (separator, piece)))[1:]
+    between = Span(separator)
+    return text(*[part for piece in pieces if piece for part in (between, piece)])[1:]
 
 
 def plain(spans: Text) -> str:
@@ -103,8 +110,7 @@ class Tone(StrEnum):
     NO = "no"
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Struct, frozen=True):
     """`id` is at most 64 ASCII bytes and unique in its reply; `label` is at most 80 characters of plain text."""
 
     id: str
@@ -139,8 +145,7 @@ class Attachment:
         return self.name.endswith(".png")
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+class Reply(Struct, frozen=True):
     text: Text
     # At most 25 buttons, and 5 in a row. There may be more rows than Discord allows.
     buttons: Rows = ()

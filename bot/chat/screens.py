@@ -1,6 +1,6 @@
 """Compose the replies that show a game."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
 
 from bot.chat import secret_board, think_board
 from bot.chat.buttons import SEND_ID, Keypad, Verb, command_button
@@ -12,10 +12,10 @@ from engine.game import Game, Result
 from engine.guesser import ThinkRound
 from engine.knowledge import Knowledge
 from engine.memory import BLANK, Memory
+from engine.values import replace
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """Where and how a game is being shown."""
 
     keypad: Keypad

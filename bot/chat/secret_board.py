@@ -21,7 +21,7 @@ def board(
     """A whole board lists every move. Otherwise the chat above holds the earlier ones."""
     realm = knowledge.realms[round_.realm]
     offered = turn.offered(keypad)
-    suggestions = [] if offered else keeper.suggest(knowledge, round_)
+    suggestions = () if offered else keeper.suggest(knowledge, round_)
     questions = [knowledge.trait(suggestion.trait).question for suggestion in suggestions]
     opening = lines(
         text("🧞 ", bold("I am hiding something."), " Its realm: ", bold(realm.name), f" {realm.emoji}"),

@@ -1,7 +1,5 @@
 """A player's actions in the secret round."""
 
-from dataclasses import replace
-
 from bot.chat.buttons import Verb
 from bot.chat.moves import ANSWERS, describe
 from bot.chat.replies import bold, counted, lines, quiet, shortened, text
@@ -12,6 +10,7 @@ from engine.game import Game, advance, quit_round
 from engine.keeper import LAST_LIE, Declined, Outcome
 from engine.reading import MAX_LENGTH, Ambiguous, Guess, Question, Reader, Reading, Trouble, Unclear
 from engine.secret_round import HINT_COST, SecretRound
+from engine.values import replace
 from engine.words import fold
 
 FREE = quiet("No turn spent.")

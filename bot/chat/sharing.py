@@ -1,13 +1,12 @@
 """The ways in which a finished daily's card leaves the private chat."""
 
-from dataclasses import replace
-
 from bot.chat.card import card
 from bot.chat.commands import DAILY_BUTTON
 from bot.chat.events import Group
 from bot.chat.replies import Reply, bold, lines, rows, text
 from bot.chat.visit import Visit
 from bot.store.records import Session
+from engine.values import replace
 
 
 async def streak(visit: Visit, session: Session) -> int:

@@ -1,7 +1,6 @@
 """A player's actions in the think round."""
 
 import re
-from dataclasses import replace
 
 from bot.chat.buttons import Verb
 from bot.chat.names import objection, one_line
@@ -13,6 +12,7 @@ from engine.game import Game, advance
 from engine.guesser import Ending, Response, ThinkRound
 from engine.memory import Memory
 from engine.reading import MAX_LENGTH, Reader
+from engine.values import replace
 from engine.words import fold
 
 _RESPONSES = {

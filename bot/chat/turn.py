@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from bot.chat.buttons import Keypad, Verb
 from bot.chat.replies import Rows, Text, rows, text
 from engine.game import Game
@@ -19,8 +21,7 @@ class Offer:
     argument: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(Struct, frozen=True):
     game: Game
     # Said above the board.
     remark: Text = ()

@@ -7,6 +7,7 @@ from random import Random
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from msgspec import Struct
 
 from bot.chat.dealer import Dealer
 from bot.chat.events import Event, Press
@@ -37,8 +38,7 @@ class Genie:
         return self._locks.setdefault(key, asyncio.Lock())
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
+class Visit(Struct, frozen=True):
     genie: Genie
     event: Event
     player: Player

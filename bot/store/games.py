@@ -1,40 +1,40 @@
 """Games, and the results that they leave."""
 
-from dataclasses import replace
 from datetime import datetime
 from functools import cache
-from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from bot.store import groups, reports, standings
+from bot.store.prepared import Prepared
 from bot.store.queries import Queries, insert_if_new, looks_up, utc, writes_briefly
 from bot.store.records import Conflict, Home, Session
 from bot.store.tables import games, results
 from engine.game import Game
 from engine.scoring import daily_points
+from engine.values import replace
 
 RECENT_SECRETS = 200
 _DECODER = msgspec.json.Decoder(Game)
 _THEIRS = games.c.player_id == bindparam("player")
 _others = games.alias()
 LAST_RECENCY = select(func.coalesce(func.max(_others.c.recency), 0)).where(_others.c.player_id == bindparam("player"))
-_BY_ID = select(games).where(games.c.id == bindparam("game"))
+_BY_ID = Prepared(select(games).where(games.c.id == bindparam("game")))
 _LATEST = select(games).where(_THEIRS).order_by(games.c.recency.desc()).limit(1)
-_DAILY = select(games).where(_THEIRS, games.c.puzzle == bindparam("puzzle"))
-_LAST_ON_PLATFORM = _LATEST.where(games.c.home_platform == bindparam("platform"))
-_RECENT_SECRETS = (
+_DAILY = Prepared(select(games).where(_THEIRS, games.c.puzzle == bindparam("puzzle")))
+_LAST_ON_PLATFORM = Prepared(_LATEST.where(games.c.home_platform == bindparam("platform")))
+_RECENT_SECRETS = Prepared(
     select(results.c.secret)
     .where(results.c.player_id == bindparam("player"), results.c.secret.is_not(None))
     .order_by(results.c.game_id.desc())
     .limit(RECENT_SECRETS)
 )
-_BEGIN = insert(games).values(recency=LAST_RECENCY.scalar_subquery() + 1).returning(games.c.id)
-_DROP_PRACTICE = delete(games).where(
-    _THEIRS, games.c.running, games.c.puzzle.is_(None), games.c.id != bindparam("game")
+_BEGIN = Prepared(insert(games).values(recency=LAST_RECENCY.scalar_subquery() + 1).returning(games.c.id))
+_DROP_PRACTICE = Prepared(
+    delete(games).where(_THEIRS, games.c.running, games.c.puzzle.is_(None), games.c.id != bindparam("game"))
 )
-_SAVE = (
+_SAVE = Prepared(
     update(games)
     .where(games.c.id == bindparam("game"), games.c.revision == bindparam("loaded"))
     .values(recency=LAST_RECENCY.scalar_subquery() + 1)
@@ -64,15 +64,15 @@ class Games(Queries):
 
     @looks_up
     def recent_secrets(self, connection: Connection, player: int) -> set[str]:
-        return set(connection.scalars(_RECENT_SECRETS, {"player": player}))
+        return {row.secret for row in _RECENT_SECRETS.all(connection, player=player)}
 
     @writes_briefly
     def begin(self, connection: Connection, player: int, game: Game, home: Home | None, at: datetime) -> Session:
         """Store a new game. Practice takes the place of unfinished practice, and never of a daily."""
         new = {"player_id": player, "puzzle": game.puzzle, "revision": 0, "started_at": utc(at)}
-        game_id = connection.execute(_BEGIN, _game_values(player, game, home, at) | new).scalar_one()
+        game_id = _BEGIN.first(connection, **_game_values(player, game, home, at), **new).id
         if game.puzzle is None:
-            connection.execute(_DROP_PRACTICE, {"player": player, "game": game_id})
+            _DROP_PRACTICE.change(connection, player=player, game=game_id)
         elif home:
             groups.resume_posts(connection, home)
         groups.join(connection, player, home)
@@ -94,7 +94,7 @@ class Games(Queries):
         saved = replace(session, revision=session.revision + changed, home=home or session.home, updated_at=at)
         values = _game_values(saved.player, saved.game, saved.home, at)
         values |= {"game": session.id, "loaded": session.revision, "revision": saved.revision, "last": saved.last}
-        if not connection.execute(_SAVE, values).rowcount:
+        if not _SAVE.change(connection, **values):
             raise Conflict
         if home != session.home:
             groups.join(connection, saved.player, home)
@@ -114,18 +114,15 @@ def decode(state: str) -> Game:
 
 
 @cache
-def _latest_among(running: bool | None, daily: bool | None) -> Executable:
+def _latest_among(running: bool | None, daily: bool | None) -> Prepared:
     only = [] if running is None else [games.c.running == running]
     only += [] if daily is None else [games.c.puzzle.is_not(None) if daily else games.c.puzzle.is_(None)]
-    return _LATEST.where(*only)
+    return Prepared(_LATEST.where(*only))
 
 
-def _found(connection: Connection, query: Executable, **parameters: object) -> Session | None:
-    row = connection.execute(query, parameters).first()
-    return _session(row) if row else None
-
-
-def _session(row: Row[Any]) -> Session:
+def _found(connection: Connection, query: Prepared, **parameters: object) -> Session | None:
+    if (row := query.first(connection, **parameters)) is None:
+        return None
     home = Home(row.home_platform, row.home_group, row.home_topic) if row.home_platform else None
     game = decode(row.state)
     return Session(row.id, row.player_id, row.revision, game, utc(row.updated_at), row.last, home, row.recency)

@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from bot.store import groups
+from bot.store.prepared import Prepared
 from bot.store.queries import Queries, insert_if_new, looks_up, reads, writes
 from bot.store.records import Home
 from bot.store.tables import lesson_groups, lessons, players
@@ -21,7 +22,7 @@ _TAUGHT = (
     .join(players)
     .order_by(lessons.c.id)
 )
-_OF_TEACHER = _TAUGHT.where(lessons.c.player_id == bindparam("player"))
+_OF_TEACHER = Prepared(_TAUGHT.where(lessons.c.player_id == bindparam("player")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Taught:
 class Lessons(Queries):
     @looks_up
     def of_teacher(self, connection: Connection, player: int) -> list[Taught]:
-        return [_one(row) for row in connection.execute(_OF_TEACHER, {"player": player})]
+        return [_one(row) for row in _OF_TEACHER.all(connection, player=player)]
 
     @reads
     def of_group(self, connection: Connection, home: Home) -> list[Taught]:

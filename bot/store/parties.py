@@ -1,18 +1,20 @@
 """Party games, which belong to a channel."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from bot.store import games, groups
+from bot.store.prepared import Prepared
 from bot.store.queries import Queries, looks_up, replace_row, utc, writes_briefly
 from bot.store.records import Conflict, Home
 from bot.store.tables import parties, party_guests, players
 from engine.game import Game
+from engine.values import replace
 
 _IS_GUEST = (party_guests.c.party_id == parties.c.id) & (party_guests.c.player_id == bindparam("player"))
-_HERE = (
+_HERE = Prepared(
     select(parties, party_guests.c.recency)
     .outerjoin(party_guests, _IS_GUEST)
     .where(*(parties.c[name] == bindparam(name) for name in ("platform", "group_id", "topic")))
@@ -37,7 +39,7 @@ class Parties(Queries):
     def here(self, connection: Connection, home: Home, player: int) -> Party | None:
         """A channel keeps only its latest party."""
         place = {"platform": home.platform, "group_id": home.group, "topic": home.topic or ""}
-        row = connection.execute(_HERE, {"player": player, **place}).first()
+        row = _HERE.first(connection, player=player, **place)
         if row is None:
             return None
         times = utc(row.started_at), utc(row.updated_at)

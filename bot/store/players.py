@@ -1,17 +1,19 @@
 """Players, their accounts and their settings."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
+from bot.store.prepared import Prepared
 from bot.store.queries import Queries, looks_up, prepares, utc, writes
 from bot.store.records import Player
 from bot.store.tables import accounts, games, players, results
 from engine.difficulty import Difficulty
+from engine.values import replace
 
 REMINDERS_AT_ONCE = 100
-_BY_ACCOUNT = (
+_BY_ACCOUNT = Prepared(
     select(*(players.c[field.name] for field in fields(Player)))
     .join(accounts)
     .where(accounts.c.platform == bindparam("platform"), accounts.c.user_id == bindparam("user"))
@@ -21,7 +23,7 @@ _BY_ACCOUNT = (
 class Players(Queries):
     @looks_up
     def find(self, connection: Connection, platform: str, user: str) -> Player | None:
-        row = connection.execute(_BY_ACCOUNT, {"platform": platform, "user": user}).first()
+        row = _BY_ACCOUNT.first(connection, platform=platform, user=user)
         return Player(**{**row._asdict(), "difficulty": Difficulty(row.difficulty)}) if row else None
 
     @prepares

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, and_, bindparam, case, func, select
 
 from bot.store import standings
+from bot.store.prepared import Prepared
 from bot.store.queries import Queries, insert_if_new, looks_up, reads, writes_briefly
 from bot.store.tables import achievements, lessons, players, results
 from engine import daily
@@ -76,34 +77,32 @@ _TOTALS = select(
     ),
 )
 _THEIRS = results.c.player_id == bindparam("player")
-_OWN_TOTALS = _TOTALS.add_columns(
-    select(func.count()).where(lessons.c.player_id == bindparam("player")).scalar_subquery().label("taught"),
-    func.coalesce(select(players.c.party_solves).where(players.c.id == bindparam("player")).scalar_subquery(), 0).label(
-        "party_solves"
-    ),
-).where(_THEIRS)
-_TURNS = select(results.c.turns, func.count()).where(_THEIRS, results.c.solved).group_by(results.c.turns)
-_RECENT = (
+_TAUGHT = select(func.count()).where(lessons.c.player_id == bindparam("player")).scalar_subquery()
+_PARTY_SOLVES = select(players.c.party_solves).where(players.c.id == bindparam("player")).scalar_subquery()
+_OWN_TOTALS = Prepared(
+    _TOTALS.add_columns(_TAUGHT.label("taught"), func.coalesce(_PARTY_SOLVES, 0).label("party_solves")).where(_THEIRS)
+)
+_TURNS = Prepared(select(results.c.turns, func.count()).where(_THEIRS, results.c.solved).group_by(results.c.turns))
+_RECENT = Prepared(
     select(*(results.c[name] for name in Played._fields))
     .where(_THEIRS)
     .order_by(results.c.finished_at.desc(), results.c.game_id.desc())
     .limit(RECENT_GAMES)
 )
-_WON = select(achievements.c.name).where(achievements.c.player_id == bindparam("player"))
+_WON = Prepared(select(achievements.c.name).where(achievements.c.player_id == bindparam("player")))
 
 
 class Profiles(Queries):
     @reads
     def get(self, connection: Connection, player: int, today: int) -> Profile:
         played, spared = standings.ranked_puzzles(connection, player), standings.forgiven_puzzles(connection)
-        theirs = {"player": player}
         return Profile(
-            **connection.execute(_OWN_TOTALS, theirs).one()._asdict(),
+            **_OWN_TOTALS.first(connection, player=player)._asdict(),
             streak=daily.current_streak(played, today, spared),
             best_streak=daily.best_streak(played, spared),
-            turns=Counter(dict(connection.execute(_TURNS, theirs).all())),
-            recent=tuple(Played(*row) for row in connection.execute(_RECENT, theirs)),
-            achievements=frozenset(connection.scalars(_WON, theirs)),
+            turns=Counter(dict(_TURNS.all(connection, player=player))),
+            recent=tuple(Played(*row) for row in _RECENT.all(connection, player=player)),
+            achievements=frozenset(row.name for row in _WON.all(connection, player=player)),
         )
 
     @looks_up

@@ -3,11 +3,12 @@
 from sqlalchemy import Connection, bindparam, select
 
 from bot.store import keys, standings
+from bot.store.prepared import Prepared
 from bot.store.queries import Queries, insert_if_new, looks_up, prepares, reads, writes
 from bot.store.tables import forgiven, puzzles, results
 from engine.game import Hidden
 
-_PUZZLE = select(puzzles).where(puzzles.c.number == bindparam("number"))
+_PUZZLE = Prepared(select(puzzles).where(puzzles.c.number == bindparam("number")))
 
 
 class Puzzles(Queries):
@@ -44,5 +45,5 @@ class Puzzles(Queries):
 
 
 def _puzzle(connection: Connection, number: int) -> Hidden | None:
-    row = connection.execute(_PUZZLE, {"number": number}).first()
+    row = _PUZZLE.first(connection, number=number)
     return Hidden(row.secret, row.lie_at) if row else None

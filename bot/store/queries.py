@@ -8,8 +8,10 @@ from datetime import UTC, datetime
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from sqlalchemy import Connection, Executable, Table
+from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.store.prepared import Prepared
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -109,13 +111,12 @@ def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
 
 
 def insert_if_new(connection: Connection, table: Table, **values: object) -> bool:
-    return bool(connection.execute(_inserting_if_new(connection.dialect.name, table), values).rowcount)
+    return bool(_inserting_if_new(connection.dialect.name, table).change(connection, **values))
 
 
 @cache
-def _inserting_if_new(dialect: str, table: Table) -> Executable:
-    """Building a statement costs several times as much as running it, so those of every turn are built once."""
-    return upsert(dialect, table).on_conflict_do_nothing()
+def _inserting_if_new(dialect: str, table: Table) -> Prepared:
+    return Prepared(upsert(dialect, table).on_conflict_do_nothing())
 
 
 def replace_row(connection: Connection, table: Table, **values: object) -> None:

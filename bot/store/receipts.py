@@ -4,17 +4,18 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, insert, select
 
+from bot.store.prepared import Prepared
 from bot.store.queries import Queries, Rider, looks_up, utc
 from bot.store.tables import receipts
 
-_FIND = select(receipts.c.event).where(receipts.c.event == bindparam("event"))
-_ADD = insert(receipts)
+_FIND = Prepared(select(receipts.c.event).where(receipts.c.event == bindparam("event")))
+_ADD = Prepared(insert(receipts))
 
 
 class Receipts(Queries):
     @looks_up
     def has(self, connection: Connection, event: str) -> bool:
-        return connection.execute(_FIND, {"event": event}).first() is not None
+        return _FIND.first(connection, event=event) is not None
 
     async def keep(self, receipt: Rider) -> None:
         """For an event that wrote nothing for its receipt to go with."""
@@ -23,4 +24,4 @@ class Receipts(Queries):
 
 def receipt(event: str, at: datetime) -> Rider:
     """A second one for an event is a conflict, which undoes the write that it goes with."""
-    return Rider(lambda connection: connection.execute(_ADD, {"event": event, "handled_at": utc(at)}))
+    return Rider(lambda connection: _ADD.change(connection, event=event, handled_at=utc(at)))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from msgspec import Struct
+
 from engine.difficulty import Difficulty
 from engine.game import Game
 
@@ -24,8 +26,7 @@ class Player:
     reminder: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Home:
+class Home(Struct, frozen=True):
     """The group that a game was last played from, and where its card goes."""
 
     platform: str
@@ -33,8 +34,7 @@ class Home:
     topic: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Session:
+class Session(Struct, frozen=True):
     """A stored game. Its revision only rises, so a button that carries an older one is stale."""
 
     id: int

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from bot.store.prepared import Prepared
 from bot.store.queries import upsert
 from bot.store.tables import forgiven, players, results, standings
 from engine import daily
@@ -13,10 +14,10 @@ from engine.boards import Board, Kind, Period, Scored, Sums, tally
 SHOWN_FOR = 2
 _THEIRS = results.c.player_id == bindparam("player")
 _SCORED = select(results.c.game_id, *(results.c[name] for name in Scored._fields)).where(_THEIRS)
-_SCORED_ON_DAY = _SCORED.where(results.c.day == bindparam("day"))
-_LOCK_PLAYER = select(players.c.id).where(players.c.id == bindparam("player")).with_for_update(key_share=True)
-_RANKED = select(results.c.puzzle).where(_THEIRS, results.c.ranked)
-_FORGIVEN = select(forgiven.c.puzzle)
+_SCORED_EVER, _SCORED_ON_DAY = Prepared(_SCORED), Prepared(_SCORED.where(results.c.day == bindparam("day")))
+_LOCK_PLAYER = Prepared(select(players.c.id).where(players.c.id == bindparam("player")).with_for_update(key_share=True))
+_RANKED = Prepared(select(results.c.puzzle).where(_THEIRS, results.c.ranked))
+_FORGIVEN = Prepared(select(forgiven.c.puzzle))
 _DROP_STREAK = delete(standings).where(
     standings.c.player_id == bindparam("player"), standings.c.board.like("streaks:%")
 )
@@ -25,19 +26,20 @@ _DROP_STREAK = delete(standings).where(
 def record(connection: Connection, player: int, game_id: int, day: int) -> None:
     """Add what this result changed, which depends on the player's other games of that day."""
     # On PostgreSQL, two processes could otherwise each miss the other's game.
-    connection.execute(_LOCK_PLAYER, {"player": player}).close()
+    _LOCK_PLAYER.all(connection, player=player)
     played = _scored(connection, _SCORED_ON_DAY, player=player, day=day)
     before = tally(result for id_, result in played.items() if id_ != game_id)
     changes = {board: sums.plus(before.get(board, Sums()), -1) for board, sums in tally(played.values()).items()}
-    if rows := [_row(board, player, change) for board, change in changes.items() if any(change)]:
-        connection.execute(_adding(connection.dialect.name), rows)
+    for board, change in changes.items():
+        if any(change):
+            _adding(connection.dialect.name).change(connection, **_row(board, player, change))
     if played[game_id].ranked:
         restate_streak(connection, player)
 
 
 def rebuild(connection: Connection, player: int) -> None:
     connection.execute(delete(standings).where(standings.c.player_id == player))
-    played = _scored(connection, _SCORED, player=player).values()
+    played = _scored(connection, _SCORED_EVER, player=player).values()
     latest = max((result.day for result in played), default=0)
     current = [
         (board, sums) for board, sums in tally(played).items() if (board.last_day or latest) >= latest - SHOWN_FOR
@@ -66,22 +68,22 @@ def restate_streak(connection: Connection, player: int) -> None:
 
 
 def ranked_puzzles(connection: Connection, player: int) -> set[int]:
-    return set(connection.scalars(_RANKED, {"player": player}))
+    return {row.puzzle for row in _RANKED.all(connection, player=player)}
 
 
 def forgiven_puzzles(connection: Connection) -> set[int]:
-    return set(connection.scalars(_FORGIVEN))
+    return {row.puzzle for row in _FORGIVEN.all(connection)}
 
 
 @cache
-def _adding(dialect: str) -> Executable:
+def _adding(dialect: str) -> Prepared:
     statement = upsert(dialect, standings)
     added = {name: standings.c[name] + statement.excluded[name] for name in ("sort_key", *Sums._fields)}
-    return statement.on_conflict_do_update(index_elements=["board", "player_id"], set_=added)
+    return Prepared(statement.on_conflict_do_update(index_elements=["board", "player_id"], set_=added))
 
 
-def _scored(connection: Connection, query: Executable, **parameters: int) -> dict[int, Scored]:
-    return {row[0]: Scored(*row[1:]) for row in connection.execute(query, parameters)}
+def _scored(connection: Connection, query: Prepared, **parameters: int) -> dict[int, Scored]:
+    return {row[0]: Scored(*row[1:]) for row in query.all(connection, **parameters)}
 
 
 def _row(board: Board, player: int, sums: Sums) -> dict[str, object]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from engine.knowledge import Knowledge
@@ -17,6 +16,7 @@ from engine.reading.relevance import Relevance
 from engine.reading.restating import as_topic, restatements
 from engine.reading.sentence import Frame, Sentence, parse, tidy
 from engine.reading.spelling import read_spelling
+from engine.values import replace
 
 # In these realms, where a thing comes from is not where it is: pizza is found far from Italy.
 ROAMING_REALMS = frozenset({"food", "objects", "people", "fiction", "science", "culture"})

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from engine.facts import Fact
 from engine.knowledge import Knowledge, Threshold
@@ -11,6 +10,7 @@ from engine.reading.keys import BE, DO, normalised
 from engine.reading.lexicon import FUNCTION_WORDS, OPPOSITES, PREPOSITIONS
 from engine.reading.readings import Question, Reading, Trouble, Unclear
 from engine.reading.sentence import Frame, Sentence, parse
+from engine.values import replace
 
 ReadPart = Callable[[Sentence], Reading | None]
 

@@ -5,7 +5,7 @@ Every word of the sentence must be accounted for: "does it have a blue tail" is 
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import permutations
 
 from engine.knowledge import KIND, BiggerThan, Knowledge, Trait
@@ -13,6 +13,7 @@ from engine.queries import Clause, Test
 from engine.reading.keys import BE, DO, broad_key, normalised, plain_key
 from engine.reading.lexicon import FUNCTION_WORDS
 from engine.reading.sentence import Frame, Sentence, parse, tidy
+from engine.values import replace
 
 _GIVEN = re.compile(r"(.+?)(?: \(if ([\w.]+)\))?")
 _CLASS = "animal|creature|bird|food|plant|vehicle|garment|instrument|place|dish"

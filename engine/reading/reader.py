@@ -1,7 +1,6 @@
 """Read what a player typed. A misread question would be a second lie, so in doubt it declines."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 from engine import queries
@@ -19,6 +18,7 @@ from engine.reading.qualifiers import widened
 from engine.reading.readings import Ambiguous, Guess, Question, Reading, Trouble, Unclear
 from engine.reading.relevance import Relevance
 from engine.reading.sentence import Frame, Sentence, parse, tidy
+from engine.values import replace
 from engine.words import fold
 
 MAX_LENGTH = 300
@@ -48,6 +48,7 @@ class Reader:
         self.names, self.phrases = self._index.names, self._index.phrases
         self._relevance = Relevance(knowledge)
         self._asking = Asking(knowledge, self.names, self.phrases, self._relevance, year)
+        self._pressed: dict[str, Question] = {}
 
     def read(self, text: str, realm: str | None = None) -> Reading:
         if len(text) > MAX_LENGTH:
@@ -96,8 +97,10 @@ class Reader:
 
     def for_trait(self, trait_id: str) -> Question:
         """A question pressed as a button counts just as it would if typed."""
-        query = queries.about_trait(self.knowledge, trait_id)
-        return Question(query, _ids(guesses.named(self.names, parse(tidy(query.reading)))))
+        if trait_id not in self._pressed:
+            query = queries.about_trait(self.knowledge, trait_id)
+            self._pressed[trait_id] = Question(query, _ids(guesses.named(self.names, parse(tidy(query.reading)))))
+        return self._pressed[trait_id]
 
     def for_thing(self, thing_id: str, realm: str | None = None, namesakes: tuple[str, ...] = ()) -> Question | Guess:
         return guesses.for_thing(self.knowledge, thing_id, realm, namesakes)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +14,7 @@ from engine import game as games
 from engine.difficulty import Difficulty
 from engine.game import Hidden, Mode
 from engine.knowledge import Pool
+from engine.values import replace
 
 TYPED = ["is it alive", "is it not big", "does it start with a", "blue tail", "bat", "toaster", "hint", "liar", "no"]
 QUESTIONS = ["is it alive", "can it fly", "is it a mammal", "can you eat it", "is it man-made", "does it have legs"]

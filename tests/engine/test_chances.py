@@ -28,7 +28,7 @@ def test_testing_one_thing_of_each_sort_agrees_with_testing_all(reader, knowledg
     facts = np.array(
         [queries.evaluate(knowledge, knowledge.things[row].id, query) for row in rows_of(knowledge, realm)]
     )
-    yes = chances(knowledge, realm, query)
+    yes = chances(knowledge, realm, query) / 255
     assert (yes[facts == Fact.YES] > 0.8).all() and (yes[facts == Fact.NO] < 0.2).all()
     assert np.isin(facts, [Fact.YES, Fact.NO]).any()
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from engine import game as games
@@ -10,6 +8,7 @@ from engine.game import Game, Hidden, Mode, Verdict
 from engine.guesser import Ending, Prompt, Response, Step, ThinkRound
 from engine.heat import Heat
 from engine.secret_round import Act, Move, SecretRound
+from engine.values import replace
 
 NORMAL = Difficulty.NORMAL
 

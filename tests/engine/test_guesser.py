@@ -10,6 +10,7 @@ from engine import belief, guesser
 from engine.errors import IllegalMove
 from engine.guesser import Ending, Response
 from engine.knowledge import UNSURE_BIT
+from engine.memory import BLANK
 from kb import selfplay
 
 responses = st.lists(st.sampled_from(Response), max_size=30)
@@ -81,7 +82,8 @@ def test_the_pruned_choice_is_nearly_as_good_as_the_dense_one(knowledge, monkeyp
         return -(p * np.log2(p) + (1 - p) * np.log2(1 - p))
 
     dense = entropy(yes.mean(axis=0)) - np.where(odds & UNSURE_BIT, 1, entropy(yes)).mean(axis=0)
-    assert dense[belief.gains(knowledge, weights).argmax()] > 0.95 * dense.max()
+    shortlist, gains = belief.gains(knowledge, weights, [], BLANK)
+    assert dense[shortlist[gains.argmax()]] > 0.95 * dense.max()
 
 
 def test_it_opens_with_questions_that_suit_anything(knowledge):

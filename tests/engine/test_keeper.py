@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -15,6 +14,7 @@ from engine.keeper import Declined
 from engine.knowledge import Pool
 from engine.queries import Query
 from engine.secret_round import Act
+from engine.values import replace
 from engine.words import mentions
 
 

@@ -13,7 +13,7 @@ def odds(knowledge, testimonies, thing, trait):
         knowledge.thing_index[thing],
         knowledge.trait_index[trait],
     )
-    by_column = memory.column(knowledge, column)[row]
+    by_column = memory.totals(knowledge, [column], np.arange(256, dtype=np.uint8)[None])[row]
     assert by_column == memory.block(knowledge, np.array([0, row]), np.array([3, column]))[1, 1]
     return by_column
 

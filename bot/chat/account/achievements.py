@@ -1,11 +1,12 @@
 """Ranks and achievements, which follow from a profile and are announced once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.chat.replies import Reply, bold, counted, lines, paragraphs, text
 from bot.chat.visit import Visit
 from bot.store.profiles import Profile
+from engine.values import replace
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """A player's settings, changed by button or by words: `settings realm food`."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.chat.buttons import command_button
@@ -9,6 +8,7 @@ from bot.chat.replies import Button, Reply, Rows, Text, bold, in_pairs, lines, q
 from bot.chat.visit import Visit
 from bot.store.records import Player
 from engine.difficulty import Difficulty
+from engine.values import replace
 
 USAGE = "Press a button, or type one of: name Ann, difficulty hard, realm food, world on, reminder on, flavour off."
 _SWITCHES = {"world": "Name on the world board", "reminder": "Streak reminder", "flavour": "Genie's banter"}

@@ -4,7 +4,7 @@ Each is claimed in the database before it is sent, so that restarts and other pr
 """
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
@@ -19,6 +19,7 @@ from bot.store.groups import Subscription
 from bot.store.records import Home
 from engine.boards import Board, Kind, Period
 from engine.daily import theme_of
+from engine.values import replace
 
 # The post goes quiet after this many puzzles that no member has finished, and a reminder after this many.
 QUIET_AFTER, IDLE_AFTER = 7, 10

@@ -1,7 +1,5 @@
 """A whole channel questions one practice secret, with shared turns and one lie."""
 
-import asyncio
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import buttons, notices, secret_board
@@ -9,7 +7,7 @@ from bot.chat.account.achievements import announced
 from bot.chat.buttons import GamePress, Keypad, Verb, command_button
 from bot.chat.character.asides import SILENCE, on_secret
 from bot.chat.events import Command, Press
-from bot.chat.play import play
+from bot.chat.play import play_soon
 from bot.chat.replies import Reply, Rows, Text, Tone, bold, lines, paragraphs, quiet, rows, text
 from bot.chat.turn import Turn
 from bot.chat.visit import Visit
@@ -18,6 +16,7 @@ from bot.store.records import Player, Session
 from engine.difficulty import Difficulty
 from engine.game import Mode
 from engine.knowledge import Knowledge
+from engine.values import replace
 
 # After this long without a move, anybody may end a party or start another.
 ABANDONED = timedelta(hours=1)
@@ -92,7 +91,7 @@ async def _here(visit: Visit) -> Party | None:
 
 
 async def _apply(visit: Visit, party: Party, action: GamePress | Command) -> list[Reply]:
-    turn = await asyncio.to_thread(play, visit.genie.reader, party.game, action)
+    turn = await play_soon(visit.genie.reader, party.game, action)
     may_end = party.host == visit.player.id or visit.event.at - party.updated_at >= ABANDONED
     if turn.game.secret and turn.game.secret.gave_up and not may_end:
         return [HOST_ONLY]
@@ -110,7 +109,7 @@ async def _conclude(visit: Visit, party: Party, turn: Turn) -> list[Reply]:
 async def _show(visit: Visit, party: Party, turn: Turn) -> Reply:
     """Each board is whole, so a platform that is short of messages need only send the latest."""
     keypad, action = Keypad(party.id, party.revision, party=True), visit.event.action
-    words, keys = await asyncio.to_thread(_draw, visit.knowledge, turn, keypad, visit.player)
+    words, keys = _draw(visit.knowledge, turn, keypad, visit.player)
     on_board = isinstance(action, Press) and isinstance(buttons.parse(action.button), GamePress)
     return Reply(words, keys, private=False, replaces=visit.redraws and on_board, supersedes=f"party {party.id}")
 

@@ -1,6 +1,6 @@
 """The leaderboards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.chat import notices
 from bot.chat.buttons import command_button, number
@@ -9,6 +9,7 @@ from bot.chat.replies import Button, Reply, Rows, Text, bold, counted, lines, qu
 from bot.chat.visit import Visit
 from bot.store.boards import Standing
 from engine.boards import BEST_GAMES, Board, Kind, Period
+from engine.values import replace
 
 LAST_PAGE = 1000
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -1,7 +1,6 @@
 """An admin sets up the daily post, in the channel where it should go."""
 
 import re
-from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -11,6 +10,7 @@ from bot.chat.buttons import command_button
 from bot.chat.replies import Reply, bold, countdown, lines, quiet, rows, text
 from bot.chat.visit import Visit
 from bot.store.groups import Subscription
+from engine.values import replace
 
 DEFAULT_HOUR = 9
 USAGE = "Give an hour, a time zone, cards or nocards, on or off, in any order: /setup 9 Europe/Berlin cards"

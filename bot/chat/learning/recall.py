@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cachetools import TTLCache
 
@@ -14,6 +14,7 @@ from engine.game import Game
 from engine.guesser import ThinkRound
 from engine.knowledge import Knowledge
 from engine.memory import Lesson, Memory, is_taught
+from engine.values import replace
 
 # Seconds until a change made by another process shows.
 STALE_AFTER = 30

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +21,7 @@ from bot.platforms.discord.failures import tolerated
 from bot.platforms.discord.shards import UNSHARDED, Fleet
 from bot.platforms.hosting import Host
 from bot.platforms.posting import keep_posting
+from engine.values import replace
 
 log = logging.getLogger(__name__)
 

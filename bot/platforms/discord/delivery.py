@@ -1,7 +1,5 @@
 """Send a turn's replies, each with the visibility that it asks for."""
 
-from dataclasses import replace
-
 import discord
 
 from bot.chat import notices
@@ -10,6 +8,7 @@ from bot.chat.replies import Reply
 from bot.platforms.discord.channels import send_to_group
 from bot.platforms.discord.failures import FAILURES, is_spent, tolerated
 from bot.platforms.discord.messages import Message, messages_of
+from engine.values import replace
 
 
 async def sent_elsewhere(client: discord.Client, replies: list[Reply]) -> list[Reply]:

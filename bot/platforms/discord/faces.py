@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 
 import discord
 
@@ -10,6 +9,7 @@ from bot.chat.character.face import face_png
 from bot.chat.replies import Mood, Reply, Span
 from bot.platforms.discord.failures import FAILURES, describe
 from bot.platforms.discord.markdown import Markup
+from engine.values import replace
 
 log = logging.getLogger(__name__)
 EMOJI_SIZE = 128

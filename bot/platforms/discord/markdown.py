@@ -2,12 +2,12 @@
 
 import re
 import textwrap
-from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
 from bot.chat.replies import Span, Style, Text
 from bot.platforms.utf16 import units
+from engine.values import replace
 
 CONTENT_LIMIT = 2000
 # Escaping at most doubles a character, so a piece this long always fits.
@@ -25,7 +25,7 @@ _NUMBERED = re.compile(r"^(\s*\d+)\.(?=\s|$)")
 _SCANNED = re.compile(r"@|\.(?=\w+/)")
 
 
-class Markup(Span):
+class Markup(Span, frozen=True):
     """Made by the adapter, never from a player's words, and sent as it is."""
 
 

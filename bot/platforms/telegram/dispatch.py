@@ -5,7 +5,6 @@ import logging
 from collections import Counter, deque
 from collections.abc import Coroutine
 from contextlib import nullcontext
-from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -24,6 +23,7 @@ from bot.platforms.telegram.inline import offer_card
 from bot.platforms.telegram.links import Links
 from bot.platforms.telegram.outgoing import Outbox, is_alert
 from bot.platforms.telegram.rights import may_post, with_rights
+from engine.values import replace
 
 log = logging.getLogger(__name__)
 SURFACE = Surface("telegram", whispers=False, edits=True, posts=True, public=True)

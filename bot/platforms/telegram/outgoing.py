@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +21,7 @@ from bot.platforms.telegram.links import Links
 from bot.platforms.telegram.pace import Pace
 from bot.platforms.telegram.render import alert_text, keyboard, message_html
 from bot.platforms.utf16 import units
+from engine.values import replace
 
 log = logging.getLogger(__name__)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)

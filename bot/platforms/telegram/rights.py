@@ -1,13 +1,13 @@
 """Ask Telegram what a player, and the bot, may do in a group."""
 
 import logging
-from dataclasses import replace
 
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
 from bot.chat.events import Event
 from bot.platforms.telegram.client import describe
+from engine.values import replace
 
 log = logging.getLogger(__name__)
 

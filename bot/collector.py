@@ -1,0 +1,12 @@
+"""Keep Python's garbage collector out of the way of turns."""
+
+import gc
+
+# Nearly all of a turn's objects are freed without the collector, so it need seldom look.
+YOUNG_OBJECTS = 10_000
+
+
+def calm_collector() -> None:
+    """Call it once the base is loaded. A full collection would otherwise walk all of that, and stall every turn."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
