@@ -19,6 +19,7 @@ HESITATION = (1.5, 0.6, -0.2)
 SAMPLE = 384
 # This many things pick the questions that are valued, and how many.
 SCOUTS, SHORTLIST = 48, 48
+# In that vote, a scout that is neither a sure yes nor a sure no counts as this much of a yes.
 UNSURE_YES = 0.35
 # "Has it retired?" is a sure no for a toaster, but a player might answer anything. So a question loses up to
 # this share of its value where it is not meant for the things in play.
@@ -141,6 +142,7 @@ def _promise(scouts: int) -> Floats:
     ayes, noes = np.mgrid[: scouts + 1, : scouts + 1] / scouts
     unsure = np.maximum(1 - ayes - noes, 0)
     spread = ayes + UNSURE_YES**2 * unsure - (ayes + UNSURE_YES * unsure) ** 2
+    # Where no scouts differ, a trait that they all have may still part them from the rest.
     return np.asarray(spread + 1e-3 * ayes, np.float32)
 
 

@@ -104,7 +104,7 @@ class Field(Struct, frozen=True):
         return self.rows[belief.at_even_steps(cumulative, SAMPLE) if cumulative[-1] else slice(0)]
 
     def suggestions(self, count: int = 2, declined: tuple[str, ...] = ()) -> tuple[Suggestion, ...]:
-        """The questions that split the field best: broad ones at first, finer as it narrows."""
+        """The question that splits the field best, or the best two: broad ones at first, finer as it narrows."""
         return _suggestions(self, count, declined)
 
 

@@ -1,5 +1,6 @@
 """Read the text format into entries that remember their file and line."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -77,7 +78,9 @@ class Source:
 
 
 def source_files(folder: Path) -> list[Path]:
-    return sorted(folder.rglob("*.txt"))
+    """Linked folders count too, which `rglob` would pass over."""
+    walked = os.walk(folder, followlinks=True)
+    return sorted(Path(place, name) for place, _, names in walked for name in names if name.endswith(".txt"))
 
 
 def read_source(folder: Path = DATA) -> Source:

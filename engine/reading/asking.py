@@ -7,6 +7,7 @@ from functools import partial
 from engine.knowledge import Knowledge
 from engine.queries import Clause, Query
 from engine.reading.amounts import Rules, read_count
+from engine.reading.chatter import tidy
 from engine.reading.dates import Dates
 from engine.reading.keys import BE, YOU, normalised
 from engine.reading.measures import Measures
@@ -14,7 +15,7 @@ from engine.reading.names import Names
 from engine.reading.phrases import Phrases
 from engine.reading.relevance import Relevance
 from engine.reading.restating import as_topic, restatements
-from engine.reading.sentence import Frame, Sentence, parse, tidy
+from engine.reading.sentence import Frame, Sentence, parse
 from engine.reading.spelling import read_spelling
 from engine.values import replace
 

@@ -94,7 +94,7 @@ def read_described(
             continue
         # With no article and no class, it may be two adjectives: "hot pink".
         is_class = any(knowledge.thing(name).kind_trait == _subject(kind) for name in kind.names)
-        if not (is_class or sentence.body.startswith(("a ", "an "))):
+        if not (is_class or sentence.body.startswith(("a ", "an ")) or noun == "character"):
             continue
         for description, is_adjective in descriptions:
             said = _usable(read(description))

@@ -24,6 +24,15 @@ _WHEN = re.compile(
 )
 _ORDINALS = ["fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth"]
 _DECADES = ["twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"]
+_ERAS = {
+    **dict.fromkeys(("middle ages", "medieval"), (500, 1499)),
+    **dict.fromkeys(("first world war", "world war 1", "world war one", "world war i", "ww1", "wwi"), (1914, 1918)),
+    **dict.fromkeys(("second world war", "world war 2", "world war two", "world war ii", "ww2", "wwii"), (1939, 1945)),
+    "renaissance": (1400, 1599),
+    "tudor": (1485, 1603),
+    "victorian": (1837, 1901),
+    "cold war": (1947, 1991),
+}
 _AGE = re.compile(
     rf"(?:(older than|over|above|more than|at least)|younger than|newer than|under|below|less than) (?:the age of )?"
     rf"{NUMBER}( years?(?: old| of age)?)?"
@@ -63,7 +72,7 @@ class Dates:
         return self._when(f"from {'before' if match[1] else 'after'} {match[2]}") if match else None
 
     def _when(self, body: str) -> Query | None:
-        match = _WHEN.fullmatch(body)
+        match = _WHEN.fullmatch(re.sub(r"(?:more than|over) (?=.+ ago$)", "before ", body))
         if not match or match["time"] == body:
             return None
         link = {"prior to": "before", "pre": "before", "by": "before", "post": "after", "since": "after"}.get(
@@ -106,6 +115,8 @@ class Dates:
     def _period(self, text: str) -> tuple[int, int] | None:
         """The first and last year of a year, a decade, a century or "the last ten years"."""
         text = re.sub(r"^the (?:year )?", "", text)
+        if era := _ERAS.get(re.sub(r" (?:times|era|period|age|days)$", "", text)):
+            return era
         if match := re.fullmatch(r"(\d{3,4})(?: ?(?:ad|ce))?|(\d{1,4}) ?bce?", text):
             year = int(match[1]) if match[1] else -int(match[2])
             return year, year

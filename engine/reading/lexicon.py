@@ -24,7 +24,7 @@ multi coloured, multicoloured, multicolored; film, movie; tv, television, telly;
 
 SLIPS = _table("""
 the, teh, hte; have, hav, hve, haev; does, dos, deos, dose; you, u, yu, yuo; your, ur; are, r; with, wiht, wth
-something, smth, sth, somthing; people, ppl; and, adn, nd; than, thn; from, fom; can, cna
+something, smth, sth, somthing; people, ppl; and, adn, nd; than, thn; from, fom; can, cna; through, thru
 """)
 
 # Nouns are singular here.
@@ -49,7 +49,7 @@ school, classroom; rubbish, trash, garbage; landfill, dump, rubbish dump, garbag
 supermarket, grocery store, grocery; place, area, region, location, environment, habitat, climate
 space, outer space; grassland, savanna, savannah, prairie; swamp, marsh, wetland, bog; snowy, snow covered, icy
 animal, creature, critter, beast; insect, bug; child, kid, youngster; woman, lady; mother, mum, mom; father, dad
-baby, infant; cable, cord; sound, noise; smell, scent, odour, aroma; taste, flavour; picture, image, photo
+baby, infant; cable, cord; sound, noise; smell, scent, odour, aroma; taste, flavour; picture, image, photo, pic
 claw, talon; zip, zipper; pain, discomfort; beak, bill; spike, quill, prickle, thorn; antenna, feeler
 belly, tummy, stomach; shell, carapace; fur, pelt; racket, racquet; card, deck of card, pack of card
 clothes, clothing, garment; glasses, spectacles, eyeglasses; fabric, cloth, textile; car, automobile
@@ -59,6 +59,7 @@ transport, transportation; power, superpower, super power; job, profession, occu
 you, me, us, people, person, human, someone, somebody, anyone, anybody, everyone; in, inside of, within, into
 on, onto, upon
 under, underneath, beneath, below; near, close to, next to, beside
+comfortable, comfy; vegetable, veggie, veg; drink, beverage
 """)
 
 VERBS = _table("""

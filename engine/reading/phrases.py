@@ -10,9 +10,10 @@ from itertools import permutations
 
 from engine.knowledge import KIND, BiggerThan, Knowledge, Trait
 from engine.queries import Clause, Test
+from engine.reading.chatter import tidy
 from engine.reading.keys import BE, DO, broad_key, normalised, plain_key
 from engine.reading.lexicon import FUNCTION_WORDS
-from engine.reading.sentence import Frame, Sentence, parse, tidy
+from engine.reading.sentence import Frame, Sentence, parse
 from engine.values import replace
 
 _GIVEN = re.compile(r"(.+?)(?: \(if ([\w.]+)\))?")

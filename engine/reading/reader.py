@@ -5,9 +5,10 @@ from functools import partial
 
 from engine import queries
 from engine.knowledge import KIND, Knowledge, Thing
-from engine.queries import Clause
+from engine.queries import Clause, Query
 from engine.reading import guesses
 from engine.reading.asking import Asking, negation
+from engine.reading.chatter import tidy
 from engine.reading.compounds import read_described, read_joined
 from engine.reading.index import Index
 from engine.reading.kinship import family_of
@@ -17,7 +18,8 @@ from engine.reading.paraphrases import Paraphrases
 from engine.reading.qualifiers import widened
 from engine.reading.readings import Ambiguous, Guess, Question, Reading, Trouble, Unclear
 from engine.reading.relevance import Relevance
-from engine.reading.sentence import Frame, Sentence, parse, tidy
+from engine.reading.repairs import repaired
+from engine.reading.sentence import Frame, Sentence, parse
 from engine.values import replace
 from engine.words import fold
 
@@ -67,6 +69,8 @@ class Reader:
         elif self._firm(senses, whole, realm):
             return guesses.choose(self.knowledge, senses, whole.body, realm)
         reading = self._understood(sentence, tidied, realm)
+        if not reading and not senses and (mended := repaired(tidied)) != tidied:
+            reading = self._understood(parse(mended), mended, realm)
         if senses and not isinstance(reading, Guess | Ambiguous):
             return self._or_title(reading, senses, whole, text, realm)
         return reading or self._unread(tidied, text, realm)
@@ -122,7 +126,9 @@ class Reader:
         senses = guesses.named(self.names, sentence)
         query = self._asking.exactly(sentence, realm)
         if query is None and (reading := self._name(sentence, senses, realm)):
-            return reading
+            query = self._instead_of_guess(sentence, senses, realm) if isinstance(reading, Guess) else None
+            if query is None:
+                return reading
         if query := query or self._asking.loosely(sentence, realm):
             return Question(query, () if sentence.negated else _ids(senses))
         family = family_of(self.knowledge, self.names, sentence.body) if sentence.frame is not Frame.YOU else None
@@ -130,6 +136,18 @@ class Reader:
             query = queries.about_trait(self.knowledge, family.kind_trait)
             return Question(negation(query) if sentence.negated else query)
         return None
+
+    def _instead_of_guess(self, sentence: Sentence, senses: tuple[Thing, ...], realm: str | None) -> Query | None:
+        """In shorthand, "wings?" asks for a part, and among objects "living room?" asks where it is."""
+        if sentence.frame is not Frame.FRAGMENT or realm is None or sentence.body.startswith(("a ", "an ")):
+            return None
+        is_here = any(thing.realm == realm for thing in senses)
+        if is_here and any(fold(thing.name) == sentence.body or is_proper(thing) for thing in senses):
+            return None
+        bodies = [(Frame.DO, "have")] + [(Frame.BE, "in"), (Frame.BE, "from")] * (not is_here)
+        longer = (sentence.saying(frame, f"{start} {sentence.body}") for frame, start in bodies)
+        found = (self._asking.exactly(one, realm) for one in longer)
+        return next((query for query in found if query and self._relevance.share(query.clauses[0], realm) > 0), None)
 
     def _firm(self, senses: tuple[Thing, ...], sentence: Sentence, realm: str | None) -> bool:
         return any(guesses.is_firm(self.names, thing, sentence.body, realm) for thing in senses)

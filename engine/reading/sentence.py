@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.reading.lexicon import SLIPS
 from engine.reading.morphology import is_participle
-from engine.words import fold
 
 
 class Frame(StrEnum):
@@ -31,36 +29,27 @@ class Sentence:
 
 
 _SECRETS = "character|animal|thing|object|item|creature|secret"
-_NOUNS = rf"{_SECRETS}|person|place|food|one(?! of)|word|answer|guy|celebrity|individual"
+_NOUNS = rf"{_SECRETS}|person|place|food|one(?! of)|word|answer|guy|celebrity|individual|subject"
 _IT = (
     rf"(?:(?:your|the|this|that) (?:secret |mystery )?(?:{_NOUNS})"
     r"(?: (?:that )?(?:you are|youre) thinking (?:of|about)| in question)?"
     r"|it|he she|he or she|s?he|they|this|that|these|those|character)"
 )
 _YOU = (
-    r"(?:you|i|we|(?:most |many |some )?(?:people|humans)|(?:an?|the|an average|the average) (?:person|human)|one"
-    r"|someone|somebody|anyone)"
+    r"(?:you|i|we|(?:most |many |some )?(?:people|humans|folks?)|one|someone|somebody|anyone"
+    r"|(?:an?|the|an average|the average) (?:person|human|adult))"
 )
 _BE = r"(?:is|are|was|were|isnt|arent|wasnt|werent)"
 _DO = r"(?:does|do|did|can|could|would|will|might|may|should|doesnt|dont|didnt|cant|couldnt|wouldnt|wont)"
 _HAS = r"(?:has|have|hasnt|havent)"
 _SOMETHING = r"(?:(?:some )?something|some thing|a thing|someone|somebody)"
 _HEDGE = (
-    r"(?:usually|typically|commonly|generally|normally|often|mostly|mainly|primarily|really|actually|sometimes|"
-    r"frequently|predominantly|traditionally|probably|basically|technically|physically|ordinarily|"
-    r"considered(?: to be| as)?|naturally|perhaps|maybe|possibly|currently|still|by any chance|in general)"
+    r"(?:(?:most )?(?:often|commonly)|usually|typically|generally|normally|largely|chiefly|literally|mostly|mainly|"
+    r"primarily|really|actually|sometimes|frequently|predominantly|traditionally|probably|basically|technically|"
+    r"physically|ordinarily|considered(?: to be| as)?|(?<!occur )(?<!occurs )naturally|perhaps|maybe|possibly|"
+    r"currently|still|by any chance|in general)"
 )
 _HEDGES = re.compile(rf"\b{_HEDGE} | {_HEDGE}$")
-_OPENERS = re.compile(
-    r"^(?:(?:ok|okay|so|well|h+m+|u+m+|u+h+|a+h+|oh|hey|hi|yo|genie|hunch|and|but|then|now|alright|please|wait|lol|"
-    r"maybe|also|next|question|next question|lets see|let me think|i think|i guess|i bet|i wonder if|i wonder|"
-    r"i want to know if|my guess is|(?:can|could) you tell me(?: if| whether)?|tell me(?: if| whether)?|"
-    r"would you say(?: that)?|do you think(?: that)?|is it true that|(?:how|what) about) )+"
-)
-_CLOSERS = re.compile(
-    r"(?<! a)(?<! the)(?<! turn)(?: (?:please|pls|plz|then|lol|haha|perhaps|maybe|or not|at all|right|though|genie|"
-    r"by any chance|too|thanks|yes or no|or something|in any way|as well))+$| (?:such as|for example|for instance) .+"
-)
 _NEGATION = re.compile(r"\b(?:not|non|never) ")
 _HEAD = re.compile(rf"(?:(?:{_BE}|{_DO}|{_HAS}) (?:{_IT}|{_YOU}) )?(?:(?:not|non|never) )*")
 _PAST = re.compile(rf"(?:was|were|did)(?:nt)? |{_HAS} {_IT} (?:not |never )?(?:ever |been )|{_IT} (?:was|were) ")
@@ -114,20 +103,6 @@ _FRAMES = [
 ]
 _SECRET_AS_OBJECT = re.compile(rf"^(\w+(?: on| in| with)?) (?:this|your|the) (?:{_SECRETS})\b")
 _SECRETS_OWN = re.compile(rf"^(is|are|does|do) (?:your|the|this) (?:{_SECRETS}|person)s ")
-
-
-def tidy(text: str) -> str:
-    """Folded text without the chatter around it. A slash, and a comma in a list of alternatives, are an *or*."""
-    if "/" in text or "," in text or "(" in text:
-        text = re.sub(r"\(e?s\)|\band/(?=or\b)", "", text)
-        text = re.sub(r"(?<=[^\W\d]{2}) ?/ ?(?=[^\W\d]{2})|(?<=\w), ?(?=(?:an? )?\w+,? or )", " or ", text)
-    # Without its dash, "starts with A-M" would be "starts with a M".
-    text = re.sub(r"(?<=with )(\w)[-–](\w)\b", r"\1 to \2", text)
-    # The last word is left, since it may be a letter: "does it start with u".
-    start, _, last = fold(text).rpartition(" ")
-    words = " ".join(SLIPS.get(word, word) for word in start.split()) + f" {last}" if start else last
-    words = re.sub(r"\b(the|a) (?:us|u s)\b(?! a\b)", r"\1 usa", words)
-    return _CLOSERS.sub("", _OPENERS.sub("", words))
 
 
 def parse(text: str) -> Sentence:

@@ -57,5 +57,13 @@ def test_practice_never_hides_an_open_daily_even_when_all_else_is_recent(small):
     assert {daily.draw_practice(small, random, [today], others).secret for _ in range(200)} == set(others)
 
 
+def test_practice_keeps_to_a_realm_and_avoids_recent_secrets_while_it_can(knowledge):
+    pool = [secret for secret in knowledge.pool(Pool.PRACTICE) if knowledge.thing(secret).realm == "space"]
+    fresh, *recent = pool
+    assert daily.draw_practice(knowledge, Random(0), [], recent, "space").secret == fresh
+    assert daily.draw_practice(knowledge, Random(0), [fresh], recent, "space").secret in recent
+    assert daily.draw_practice(knowledge, Random(0), pool, [], "space").secret not in pool
+
+
 def test_streaks_count_puzzle_numbers():
     assert [daily.streak({1, 3, 4, 5}, puzzle) for puzzle in (1, 2, 5)] == [1, 0, 3]

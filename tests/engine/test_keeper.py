@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import keeper, par, queries
+from engine.chances import chances, rows_of
 from engine.errors import IllegalMove
 from engine.facts import Fact
+from engine.field import Field
 from engine.heat import Heat, heat
 from engine.keeper import Declined
 from engine.knowledge import Pool
@@ -145,13 +147,33 @@ def test_one_spelling_question_a_round(reader, giraffe):
 
 
 def test_hints_are_new_cost_two_turns_and_never_name_the_secret(knowledge):
-    for secret in knowledge.pool(Pool.DAILY)[::25]:
+    for secret in [*knowledge.pool(Pool.DAILY)[::25], "it_film"]:
         round_ = keeper.start(knowledge, secret, 7, lie_at=2)
         while round_.can_hint:
             round_ = keeper.hint(knowledge, round_).round
         readings = {move.query.reading for move in round_.moves if move.act is Act.HINT}
         assert (len(readings), round_.turns, round_.lie) == (3, 6, None)
         assert not any(mentions(reading, knowledge.thing(secret).name) for reading in readings)
+
+
+def test_a_correction_reaches_what_was_worked_out_before_it(knowledge):
+    query = queries.about_trait(knowledge, "flies")
+
+    def giraffes_chance():
+        row = list(rows_of(knowledge, "nature")).index(knowledge.thing_index["giraffe"])
+        return chances(knowledge, "nature", query)[row]
+
+    assert giraffes_chance() < 50
+    knowledge.correct("giraffe", "flies", Fact.YES)
+    try:
+        assert giraffes_chance() > 200
+    finally:
+        knowledge.correct("giraffe", "flies", Fact.NO)
+
+
+def test_a_field_with_every_thing_guessed_suggests_nothing(knowledge):
+    field = Field(knowledge, "space", guessed=tuple(knowledge.things[row].id for row in rows_of(knowledge, "space")))
+    assert field.suggestions() == () and field.leader()[1] == 0 and not field.shares().any()
 
 
 def test_suggestions_depend_on_what_was_told_and_not_on_the_secret(reader, giraffe):

@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 
@@ -70,3 +72,11 @@ def test_hesitation_points_to_a_thing_that_varies(knowledge):
     column, rows = knowledge.trait_index["colour.red"], [knowledge.thing_index[one] for one in ("car", "banana")]
     car, banana = (belief.weigh(knowledge, knowledge.prior, [column], [0]) / knowledge.prior)[rows]
     assert car / banana == pytest.approx(2, abs=0.6)
+
+
+def test_kept_openings_hold_no_outdated_experience_in_memory(knowledge):
+    experience = learn(knowledge, flying(3))
+    guesser.start(knowledge, 20, Memory(experience))
+    gone = weakref.ref(experience)
+    del experience
+    assert gone() is None

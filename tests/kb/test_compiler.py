@@ -4,6 +4,7 @@ from engine.facts import Fact
 from kb import cache
 from kb.check import check
 from kb.compiler import compile_base
+from kb.entries import source_files
 from kb.released import record_ids
 from tests.kb.conftest import ibis, like_ibis
 
@@ -117,3 +118,11 @@ def test_the_cache_is_used_until_a_fact_changes_and_survives_damage(data, tmp_pa
     for file in store.iterdir():
         file.write_bytes(b"junk")
     assert len(cache.load(data(), store).things) == 2
+
+
+def test_a_linked_folder_is_read(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "things.txt").touch()
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "linked").symlink_to(tmp_path / "mine")
+    assert source_files(tmp_path / "data") == [tmp_path / "data" / "linked" / "things.txt"]

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from engine.reading import Question, Reader, Unclear
+from engine.reading.chatter import tidy
 from engine.reading.index import Index
 from engine.reading.paraphrases import Paraphrases, as_text
-from engine.reading.sentence import parse, tidy
+from engine.reading.sentence import parse
 from kb import encoder
 from kb.cache import load
 from kb.check import check
