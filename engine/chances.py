@@ -41,17 +41,27 @@ def chances(knowledge: Knowledge, realm: str, query: Query) -> Odds:
     return np.asarray(np.rint(yes * ODDS_SCALE), np.uint8)
 
 
-@from_facts(1024)
 def _odds(knowledge: Knowledge, realm: str, clause: Clause) -> Odds:
     if clause.given:
-        granted = _odds(knowledge, realm, Clause(Test.TRAIT, clause.given)) / ODDS_SCALE
+        granted = _of_trait(knowledge, realm, clause.given) / ODDS_SCALE
         plain = _odds(knowledge, realm, replace(clause, given="", otherwise=False))
         return np.asarray(np.rint(granted * plain + (1 - granted) * _ODDS[int(clause.otherwise)]), np.uint8)
-    rows = rows_of(knowledge, realm)
     if clause.test is Test.TRAIT and clause.if_sizeless is None:
-        column = knowledge.trait_index[clause.subject]
-        yes = knowledge.odds[rows, column] if column < knowledge.askable else _ODDS[knowledge.facts[rows, column]]
+        yes = _of_trait(knowledge, realm, clause.subject)
         return np.asarray(ODDS_SCALE - yes if clause.negated else yes, np.uint8)
+    return _tested(knowledge, realm, clause)
+
+
+def _of_trait(knowledge: Knowledge, realm: str, trait: str) -> Odds:
+    rows, column = rows_of(knowledge, realm), knowledge.trait_index[trait]
+    if column < knowledge.askable:
+        return knowledge.grid.odds(column).take(rows)
+    return np.asarray(_ODDS[knowledge.facts[rows, column]])
+
+
+@from_facts(1024)
+def _tested(knowledge: Knowledge, realm: str, clause: Clause) -> Odds:
+    rows = rows_of(knowledge, realm)
     if clause.test is Test.SPELLING:
         tested, sort_of = rows, np.arange(len(rows))
     else:

@@ -119,10 +119,8 @@ def _suggestions(field: Field, count: int, declined: tuple[str, ...]) -> tuple[S
     odds = knowledge.odds_block(rows, shortlist)
     yes: Floats = odds.astype(np.float32) * np.float32(1 / ODDS_SCALE)
     unsure = np.add.reduce(odds & UNSURE_BIT, axis=1, dtype=np.uint8)
-    worth = (
-        _WORTH_BY_UNSURE[unsure]
-        * belief.fitness(knowledge.in_scope.take(scouts, axis=0))[knowledge.scope_of[shortlist]]
-    )
+    fit = belief.fitness(knowledge.in_scope.take(scouts, axis=0))
+    worth = _WORTH_BY_UNSURE[unsure] * fit[knowledge.scope_of[shortlist]]
     # How much the things differ on a trait ranks it nearly as information does, and costs less.
     ayes = yes.sum(axis=1)
     spread = np.vecdot(yes, yes) - ayes * ayes / SAMPLE

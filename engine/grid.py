@@ -79,6 +79,11 @@ class Grid:
             lines += pairs.translate(tables[start + 256 : start + 512])
         return np.frombuffer(lines, np.uint8).reshape(len(columns), 2 * self.cells.shape[1])[:, : self.things]
 
+    def odds(self, column: int) -> Bytes:
+        """One trait's odds for all things."""
+        pairs = bytearray(self.cells[column])
+        return np.frombuffer(b"".join(map(pairs.translate, _ODDS_BY_HALF)), np.uint8)[: self.things]
+
     def votes(self, rows: NDArray[np.intp]) -> Bytes:
         """For each askable trait, how many of these things, 255 at most, are a sure yes, and how many a sure no."""
         bits = np.unpackbits(self.sides.take(rows, axis=0), axis=2)

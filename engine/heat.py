@@ -71,8 +71,7 @@ def _scales(knowledge: Knowledge) -> tuple[Floats, Floats]:
     """Each trait's importance, and each thing's length. A correction is too small to be worth doing this again."""
     importance, squares = np.zeros(knowledge.askable, np.float32), np.zeros(len(knowledge.things), np.float32)
     for few in _blocks(knowledge.askable):
-        columns = list(range(knowledge.askable)[few])
-        odds = knowledge.grid.read(columns, np.tile(_ALL_ODDS, (len(columns), 1))).astype(np.float32)
+        odds = np.array([knowledge.grid.odds(column) for column in range(knowledge.askable)[few]], np.float32)
         importance[few] = -np.log((odds.mean(axis=1) + 1) / (ODDS_SCALE + 1))
         squares += np.einsum("i,ij->j", importance[few], np.square(odds))
     return importance, np.maximum(np.sqrt(squares), 1)

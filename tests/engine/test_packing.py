@@ -56,6 +56,7 @@ def test_each_trait_is_read_through_its_own_table(arrays):
     tables = np.random.default_rng(1).integers(256, size=(3, 256), dtype=np.uint8)
     expected = [table[arrays[1][:, column]] for table, column in zip(tables, COLUMNS, strict=True)]
     assert np.array_equal(Grid.of(*arrays).read(list(COLUMNS), tables), expected)
+    assert np.array_equal(Grid.of(*arrays).odds(4), arrays[1][:, 4])
 
 
 def test_votes_count_sure_facts_as_often_as_a_thing_is_given(arrays):
