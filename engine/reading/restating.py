@@ -152,10 +152,14 @@ _TOPICS = {
         ((DO, "act in {} film"), (DO, "act in {}")),
     ),
 }
+_AGEING = ("people", "history")
 
 
 def as_topic(sentence: Sentence, realm: str | None) -> Iterator[Sentence]:
-    """Ways to put it that hold in one realm only. They are not restated again."""
+    """Ways to put it that hold in some realms only. They are not restated again."""
+    # A singer who has died is known for singing, and does not still sing. A hammer does what it always did.
+    if realm not in _AGEING and "still " in sentence.body:
+        yield sentence.saying(sentence.frame, re.sub(r"^still ", "", sentence.body))
     if realm in _TOPICS:
         pattern, forms = _TOPICS[realm]
         if match := pattern.fullmatch(normalised(sentence.frame, sentence.body)[1]):

@@ -47,7 +47,7 @@ _HEDGE = (
     r"(?:(?:most )?(?:often|commonly)|usually|typically|generally|normally|largely|chiefly|literally|mostly|mainly|"
     r"primarily|really|actually|sometimes|frequently|predominantly|traditionally|probably|basically|technically|"
     r"physically|ordinarily|considered(?: to be| as)?|(?<!occur )(?<!occurs )naturally|perhaps|maybe|possibly|"
-    r"currently|still|by any chance|in general)"
+    r"(?:currently|still)(?= (?:alive|living|dead|around|exists?)$)|by any chance|in general)"
 )
 _HEDGES = re.compile(rf"\b{_HEDGE} | {_HEDGE}$")
 _NEGATION = re.compile(r"\b(?:not|non|never) ")
@@ -108,7 +108,7 @@ _SECRETS_OWN = re.compile(rf"^(is|are|does|do) (?:your|the|this) (?:{_SECRETS}|p
 def parse(text: str) -> Sentence:
     """Parse tidied text."""
     past = _PAST.match(text) is not None
-    text = _SECRETS_OWN.sub(r"\1 its ", text)
+    text = _SECRETS_OWN.sub(r"\1 its ", text).replace("currently ", "still ")
     if stated := _STATEMENT.match(text):
         text = f"{_RESTATED[(stated.lastindex or 1) - 1]} {text[stated.end() :]}"
     text, negations = _without_negation(_HEDGES.sub("", text))

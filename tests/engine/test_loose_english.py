@@ -47,3 +47,10 @@ def test_words_that_narrow_the_question_are_not_taken_for_chatter(reader, typed)
 @pytest.mark.parametrize(("typed", "realm"), [("a wing", "nature"), ("Hello Kitty", "fiction")])
 def test_a_name_is_still_a_guess(reader, typed, realm):
     assert isinstance(reader.read(typed, realm), Guess)
+
+
+def test_what_a_person_is_known_for_is_not_what_they_still_do(reader):
+    assert isinstance(reader.read("is he a singer", "people"), Question)
+    assert not isinstance(reader.read("is he still a singer", "people"), Question)
+    assert reader.read("is he currently alive", "people").query == reader.read("is he alive", "people").query
+    assert reader.read("is it still edible", "food").query == reader.read("is it edible", "food").query
