@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.knowledge import KIND
 from engine.reading.phrases import Phrases
+from engine.reading.relevance import Relevance
 from kb.compiler import Compiled, compile_base
 from kb.entries import Problem
 from kb.notes import notes
@@ -40,8 +41,13 @@ def _misfits(base: Compiled) -> list[Problem]:
 
 
 def _wording_clashes(base: Compiled) -> list[Problem]:
-    problems = []
-    for wording, trait, holder in Phrases(base.knowledge).clashes:
+    """Two traits may share a wording if no realm has both: a drink and an alarm clock each wake you up."""
+    knowledge, relevance, problems = base.knowledge, Relevance(base.knowledge), []
+    for wording, trait, holder in Phrases(knowledge).clashes:
+        if holder in knowledge.trait_index and "." not in trait:
+            realms = (all(relevance.is_meant(one, realm) for one in (trait, holder)) for realm in knowledge.realms)
+            if holder != trait and not any(realms):
+                continue
         entry = base.trait_entries[trait]
         whose = "its own reverse" if holder == trait else holder
         problems.append(Problem(entry.path, entry.line, f"{trait}: the wording '{wording}' already means {whose}"))

@@ -31,7 +31,8 @@ class Asking:
 
     def exactly(self, sentence: Sentence, realm: str | None) -> Query | None:
         clause = self._matched(sentence, sentence, realm)
-        written = self._placed(self._phrases.match_as_written(sentence), sentence, realm)
+        meant = partial(self._relevance.is_meant, realm=realm)
+        written = self._placed(self._phrases.match_as_written(sentence, meant), sentence, realm)
         if written and written != clause and self._is_own_question(written, sentence):
             clause = written
         elif written and clause is None:

@@ -39,7 +39,7 @@ class Wording:
 
 class Phrases:
     def __init__(self, knowledge: Knowledge) -> None:
-        self._plain: dict[str, Clause] = {}
+        self._plain: _Claims = {}
         self._values: dict[str, Clause] = {}
         # Two traits may come to one of these keys. It is nobody's fault, and means neither unless just one is meant.
         self._broad: _Claims = {}
@@ -64,7 +64,9 @@ class Phrases:
         if "." in clause.subject:
             holder = self._values.setdefault(broad_key(sentence.frame, sentence.body, proper=True), clause)
         else:
-            holder = self._plain.setdefault(plain_key(sentence.frame, sentence.body) + tense, clause)
+            key = plain_key(sentence.frame, sentence.body) + tense
+            _claim(self._plain, key, clause)
+            holder = self._plain[key][0]
             self.written.append(wording)
             _claim(self._broad, broad_key(sentence.frame, sentence.body) + tense, clause)
             for frame, body in _parts(sentence):
@@ -78,7 +80,7 @@ class Phrases:
 
     def match(self, sentence: Sentence, meant: Meant = bool, *, wider: bool = False) -> Clause | None:
         """`wider` also takes a trait that asks a little more, as "horns or antlers" does. The reply shows which."""
-        if not wider and (written := self._written(sentence)) and meant(written.subject):
+        if not wider and (written := self._written(sentence, meant)) and meant(written.subject):
             return _signed(written, sentence)
         key, index = broad_key(_frame(sentence), sentence.body), self._wider if wider else self._broad
         own, other = _tenses(sentence)
@@ -88,19 +90,20 @@ class Phrases:
             clause = value
         return _signed(clause, sentence)
 
-    def match_as_written(self, sentence: Sentence) -> Clause | None:
+    def match_as_written(self, sentence: Sentence, meant: Meant = bool) -> Clause | None:
         """A wording or a value with no synonym in between. It stands even where its trait is not meant."""
         is_trait = broad_key(_frame(sentence), sentence.body) in self._broad
-        return _signed(self._written(sentence) or (None if is_trait else self._value(sentence)), sentence)
+        return _signed(self._written(sentence, meant) or (None if is_trait else self._value(sentence)), sentence)
 
     def match_in_class(self, sentence: Sentence, meant: Meant) -> Clause | None:
         """A trait that asks the same of one class only, as "is it a fierce animal" does of "is it fierce"."""
         return None if sentence.negated else _sole(self._in_class, broad_key(sentence.frame, sentence.body), meant)
 
-    def _written(self, sentence: Sentence) -> Clause | None:
+    def _written(self, sentence: Sentence, meant: Meant) -> Clause | None:
         key = plain_key(_frame(sentence), sentence.body)
         own, other = _tenses(sentence)
-        return self._plain.get(key + own) or self._plain.get(key + other)
+        claims = self._plain.get(key + own) or self._plain.get(key + other, ())
+        return max(claims, key=lambda clause: meant(clause.subject), default=None)
 
     def _value(self, sentence: Sentence) -> Clause | None:
         return self._values.get(broad_key(_frame(sentence), sentence.body, proper=True))

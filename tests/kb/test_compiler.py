@@ -1,6 +1,7 @@
 import pytest
 
 from engine.facts import Fact
+from engine.reading import Reader
 from kb import cache
 from kb.check import check
 from kb.compiler import compile_base
@@ -97,6 +98,19 @@ def test_files_as_windows_saves_them(data):
 def test_two_traits_cannot_share_a_wording(data):
     (error,) = check(data("group more: More\n  for: beast\ntrait soars: Does it soar?\n  say: does he fly\n")).errors
     assert "already means flies" in error.message
+
+
+def test_traits_of_different_realms_may_share_a_wording_and_each_gets_it_in_its_own(data):
+    folder = data(
+        ibis("yes: flies")
+        + "realm sport: sport ⚽\nclass gear: gear 🎒\n  is: anything | realm: sport\n"
+        + "thing kite: a kite 🪁\n  is: gear | fame: 5 | about: On a string.\n  yes: soars\n"
+        + "group more: More\n  for: gear\ntrait soars: Does it soar?\n  say: does he fly\n"
+    )
+    reader = Reader(compile_base(folder).knowledge)
+    assert check(folder).errors == []
+    read = [reader.read("does it fly", realm).query.lone_trait.subject for realm in ("nature", "sport")]
+    assert read == ["flies", "soars"]
 
 
 def test_a_released_id_must_stay_or_be_redirected(data):
