@@ -14,6 +14,7 @@ from bot.chat.buttons import GamePress, Verb, parse
 from bot.chat.conversation import Conversation
 from bot.chat.events import Action, Command, Event, Group, Press, Surface, Typed
 from bot.chat.replies import plain
+from bot.collector import calm_collector
 from bot.store.database import open_database
 from bot.store.store import Store
 from engine.daily import Calendar
@@ -31,6 +32,7 @@ _events = count()
 
 @asynccontextmanager
 async def fresh_conversation(reader: Reader) -> AsyncIterator[Conversation]:
+    calm_collector()
     with TemporaryDirectory() as folder:
         async with open_database(f"sqlite:///{Path(folder) / 'hunch.db'}") as database:
             yield Conversation(reader, Store(database), Calendar(), "bench", Random(0))

@@ -16,6 +16,7 @@ from engine.reading.keys import broad_key
 from engine.reading.offers import Offers
 from engine.reading.paraphrases import TAKEN, Encode, Paraphrases, as_text
 from engine.reading.phrases import Wording
+from engine.reading.vectors import Levels
 from kb.cache import load
 from kb.encoder import load_encoder
 from kb.reading import load_index, load_vectors
@@ -27,13 +28,18 @@ def _key(wording: Wording) -> str:
     return broad_key(wording.sentence.frame, wording.sentence.body)
 
 
-def thresholds(wordings: list[Wording], vectors: Floats, paraphrases: Paraphrases) -> None:
-    traits, keys = np.array([each.clause.subject for each in wordings]), np.array([_key(each) for each in wordings])
+def _unit(levels: Levels) -> Floats:
+    return np.asarray(levels / np.linalg.norm(levels), np.float32)
+
+
+def thresholds(wordings: list[Wording], vectors: Levels, paraphrases: Paraphrases) -> None:
+    traits = np.unique([each.clause.subject for each in wordings], return_inverse=True)[1]
+    keys = np.unique([_key(each) for each in wordings], return_inverse=True)[1]
     counts = np.zeros((len(THRESHOLDS), 4), int)
     for row, wording in enumerate(wordings):
-        nearness, sentence = vectors @ vectors[row], wording.sentence
-        among_kin = paraphrases.ranked(np.where(keys == keys[row], np.float32(-1), nearness))
-        among_strangers = paraphrases.ranked(np.where(traits == traits[row], np.float32(-1), nearness))
+        vector, sentence = _unit(vectors[row]), wording.sentence
+        among_kin = paraphrases.ranked(vector, keys == keys[row])
+        among_strangers = paraphrases.ranked(vector, traits == traits[row])
         asked = ~wording.clause if sentence.negated else wording.clause
         for line, least in enumerate(THRESHOLDS):
             taken, stray = (paraphrases.taken(sentence, among, least) for among in (among_kin, among_strangers))
@@ -45,7 +51,7 @@ def thresholds(wordings: list[Wording], vectors: Floats, paraphrases: Paraphrase
         print(f"{least:>9.2f}{right:>8}{wrong:>8}{strays:>30}{all_strays:>30}")
 
 
-def offers(knowledge: Knowledge, wordings: list[Wording], vectors: Floats, encode: Encode) -> None:
+def offers(knowledge: Knowledge, wordings: list[Wording], vectors: Levels, encode: Encode) -> None:
     questions = {_key(each) for each in wordings if each.text == knowledge.trait(each.clause.subject).question}
     kept = np.array([_key(each) in questions or zlib.crc32(_key(each).encode()) % 3 > 0 for each in wordings])
     by_words = Offers(knowledge, compress(wordings, kept))
@@ -53,7 +59,7 @@ def offers(knowledge: Knowledge, wordings: list[Wording], vectors: Floats, encod
     found = []
     for row in np.flatnonzero(~kept):
         sentence, trait = wordings[row].sentence, wordings[row].clause.subject
-        near = by_meaning.offered(by_meaning.ranked((vectors @ vectors[row])[kept]))
+        near = by_meaning.offered(by_meaning.ranked(_unit(vectors[row])))
         found.append([trait in by_words.best(sentence, [], paraphrased) for paraphrased in (near, [])])
     with_it, without = np.mean(found, axis=0)
     print(f"Of {len(found)} hidden wordings, the right trait is offered for {with_it:.1%}; without it, {without:.1%}")

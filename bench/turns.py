@@ -22,7 +22,6 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 import bot.chat.conversation
 from bench import machine
 from bench.crowd import Player, fresh_conversation
-from bot.collector import calm_collector
 from bot.store import sqlite
 from engine.reading import Reader
 from kb.cache import load
@@ -137,7 +136,6 @@ if __name__ == "__main__":
     # On a busy machine 2,000 turns may queue for longer than the bot allows. Neither side may shed any here.
     bot.chat.conversation.LONGEST_WAIT = 600
     shared = load_reader(load())
-    calm_collector()
     print(f"{len(shared.knowledge.things):,} things, {PLAYERS:,} players")
     for name in sys.argv[1:] or STAGGER:
         asyncio.run(measure(shared, name))

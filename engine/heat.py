@@ -36,9 +36,9 @@ def heat(knowledge: Knowledge, secret: str, guess: str) -> Heat:
     return next((band for band, rows in _neighbours(knowledge, secret) if row in rows), Heat.COLD)
 
 
-@from_facts(4096)
+@from_facts(2048)
 def _neighbours(knowledge: Knowledge, secret: str) -> list[tuple[Heat, NDArray[np.unsignedinteger]]]:
-    """The few things that get each reading or a warmer one: little enough to keep for most secrets."""
+    """The few things that get each reading or a warmer one."""
     alike = similarities(knowledge, secret)
     # The secret itself is always ahead, so the nearest other thing has rank 1.
     falling = np.sort(alike)[::-1]

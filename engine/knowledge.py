@@ -12,6 +12,7 @@ from engine.facts import Fact, Numbers, Quantity, Relation
 from engine.grid import GRADES, Grid
 from engine.packing import Packed, pack
 from engine.values import replace
+from engine.words import WordList
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -112,7 +113,7 @@ class Knowledge:
     retired_things: dict[str, str] = field(default_factory=dict)
     retired_traits: dict[str, str] = field(default_factory=dict)
     # English words and names. One of these is never taken for a typo of something else.
-    words: frozenset[str] = frozenset()
+    words: WordList = field(default_factory=WordList)
 
     @property
     def askable(self) -> int:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 
 _SPELLED_OUT = str.maketrans(
     {"<": " less than ", ">": " more than ", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "&": " and "}
@@ -17,6 +19,22 @@ IRREGULAR_PLURALS = {
     "person": "people",
     "tooth": "teeth",
 }
+
+
+class WordList:
+    """A set of words, in a few long strings. As a frozenset, a dictionary would take eight times the memory."""
+
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        buckets = defaultdict(list)
+        for word in sorted(set(words)):
+            buckets[word[:2], len(word)].append(word)
+        self._buckets = {key: "\n".join(["", *alike, ""]) for key, alike in buckets.items()}
+
+    def __contains__(self, word: str) -> bool:
+        return f"\n{word}\n" in self._buckets.get((word[:2], len(word)), "")
+
+    def __len__(self) -> int:
+        return sum(bucket.count("\n") - 1 for bucket in self._buckets.values())
 
 
 def fold(text: str) -> str:

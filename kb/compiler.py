@@ -4,7 +4,9 @@ import zlib
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -159,10 +161,16 @@ def _thing(node: Node, kind_realms: dict[str, set[str]], popular: float) -> Thin
         fame=node.fame,
         about=entry.text("about"),
         aliases=tuple(entry.items("aka", ",")),
-        numbers=node.numbers,
-        lineage=node.lineage,
+        numbers={_shared(quantity): _shared(span) for quantity, span in node.numbers.items()},
+        lineage=_shared(node.lineage),
         kind_trait=entry.text("asks") or (own_kind if node.id in kind_realms else None),
-        kind_realms=frozenset(kind_realms.get(node.id, ())),
+        kind_realms=_shared(frozenset(kind_realms.get(node.id, ()))),
         pool=node.pool,
         popularity=popular,
     )
+
+
+@cache
+def _shared(value: Any) -> Any:
+    """The first that equals it. Thousands of things then hold one copy."""
+    return value

@@ -4,7 +4,7 @@ from functools import cache
 
 from spellchecker import SpellChecker
 
-from engine.words import fold
+from engine.words import WordList, fold
 
 
 @cache
@@ -14,5 +14,5 @@ def word_frequencies() -> dict[str, float]:
     return {word: count * 1e9 / counts.total_words for word, count in counts.dictionary.items()}
 
 
-def english_words() -> frozenset[str]:
-    return frozenset(map(fold, word_frequencies()))
+def english_words() -> WordList:
+    return WordList(map(fold, word_frequencies()))

@@ -5,6 +5,7 @@ import io
 import logging
 import os
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,15 +14,17 @@ import numpy as np
 import platformdirs
 
 import engine
-from engine.knowledge import Floats, Knowledge
+from engine.knowledge import Knowledge
 from engine.reading import Reader
 from engine.reading.index import Index
 from engine.reading.paraphrases import Paraphrases, as_text
+from engine.reading.vectors import Levels, quantised
 from kb.cache_files import write_and_prune
 from kb.encoder import Encoder, load_encoder
 
 log = logging.getLogger(__name__)
 KEPT = 3
+CHUNK, MOST_THREADS = 256, 4
 
 
 def load_reader(knowledge: Knowledge, encoder: str | None = None, cache: Path | None = None) -> Reader:
@@ -64,22 +67,26 @@ def load_index(knowledge: Knowledge, cache: Path) -> Index:
     return index
 
 
-def load_vectors(encoder: Encoder, sentences: list[str], cache: Path) -> Floats:
+def load_vectors(encoder: Encoder, sentences: list[str], cache: Path) -> Levels:
     """Only new sentences are encoded, so that an edit to the base does not cost them all again."""
-    path = cache / f"vectors-{encoder.fingerprint}.npz"
+    path = cache / f"vectors-{encoder.fingerprint}-int8.npz"
     known = {}
     with suppress(Exception), np.load(path) as stored:
         encoded = stored["sentences"].tobytes().decode().split("\n")
         if encoded == sentences:
-            return np.asarray(stored["vectors"], np.float32)
+            return np.asarray(stored["vectors"])
         known = dict(zip(encoded, stored["vectors"], strict=True))
-    if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in known]:
-        known.update(zip(new, encoder(new).astype(np.float16), strict=True))
+    # Sorted, so that a chunk's sentences are of like length and make full batches.
+    new = sorted({sentence for sentence in sentences if sentence not in known}, key=lambda one: (len(one), one))
+    chunks = [new[start : start + CHUNK] for start in range(0, len(new), CHUNK)]
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as threads:
+        for chunk, levels in zip(chunks, threads.map(lambda few: quantised(encoder(few)), chunks), strict=True):
+            known.update(zip(chunk, levels, strict=True))
     vectors = np.array([known[sentence] for sentence in sentences])
     written = io.BytesIO()
     np.savez(written, sentences=np.frombuffer("\n".join(sentences).encode(), np.uint8), vectors=vectors)
     _save(written, path)
-    return vectors.astype(np.float32)
+    return vectors
 
 
 def _fingerprint(knowledge: Knowledge) -> str:

@@ -66,7 +66,7 @@ class Names:
         for key in senses:
             self._by_length[len(key)].append(key)
         words = {word for spelling in self._spellings for word in spelling.split()}
-        self._words = frozenset(words - knowledge.words)
+        self._words = frozenset(word for word in words if word not in knowledge.words)
         self._everyday = _everyday_words(knowledge)
 
     def knows(self, word: str) -> bool:

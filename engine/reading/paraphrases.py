@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.knowledge import Floats
 from engine.queries import Clause
@@ -18,6 +19,7 @@ from engine.reading.morphology import stem
 from engine.reading.offers import Offers, telling_words
 from engine.reading.phrases import Meant, Wording
 from engine.reading.sentence import Frame, Sentence
+from engine.reading.vectors import Levels, Vectors
 
 # Unit vectors, one row for each sentence.
 Encode = Callable[[Sequence[str]], Floats]
@@ -47,19 +49,17 @@ def as_text(sentence: Sentence) -> str:
 
 
 class Paraphrases:
-    def __init__(self, wordings: Sequence[Wording], vectors: Floats, encode: Encode, offers: Offers) -> None:
-        self._wordings, self._vectors, self._encode, self._offers = wordings, vectors, encode, offers
+    def __init__(self, wordings: Sequence[Wording], vectors: Levels, encode: Encode, offers: Offers) -> None:
+        self._wordings, self._vectors, self._encode, self._offers = wordings, Vectors(vectors), encode, offers
 
     def propose(self, sentence: Sentence) -> list[Proposal]:
-        # With `@`, waking the linear algebra library's threads takes longer than the sum.
-        return self.ranked(np.einsum("ij,j->i", self._vectors, self._encode([as_text(sentence)])[0]))
+        return self.ranked(self._encode([as_text(sentence)])[0])
 
-    def ranked(self, nearness: Floats) -> list[Proposal]:
+    def ranked(self, vector: Floats, hidden: NDArray[np.bool_] | None = None) -> list[Proposal]:
         """The nearest wording of each of the nearest traits."""
         best: dict[str, Proposal] = {}
-        count = min(_CONSIDERED, len(nearness))
-        for row in sorted(np.argpartition(-nearness, count - 1)[:count], key=lambda row: -nearness[row]):
-            best.setdefault(self._wordings[row].clause.subject, Proposal(self._wordings[row], float(nearness[row])))
+        for row, nearness in zip(*self._vectors.nearest(vector, _CONSIDERED, hidden), strict=True):
+            best.setdefault(self._wordings[row].clause.subject, Proposal(self._wordings[row], float(nearness)))
         return list(best.values())
 
     @staticmethod

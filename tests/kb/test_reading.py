@@ -8,6 +8,7 @@ from engine.reading.chatter import tidy
 from engine.reading.index import Index
 from engine.reading.paraphrases import Paraphrases, as_text
 from engine.reading.sentence import parse
+from engine.reading.vectors import Vectors, quantised
 from kb import encoder
 from kb.cache import load
 from kb.check import check
@@ -51,6 +52,17 @@ def test_without_the_encoder_it_plays_and_says_so_once(tiny, tmp_path, caplog, m
     assert line.startswith("Playing without the sentence encoder") and "\n" not in line
 
 
+def test_the_nearest_vectors_are_found_with_their_cosines():
+    random = np.random.default_rng(0)
+    sought = random.normal(size=384)
+    points = (random.normal(size=(3000, 384)) + np.linspace(0, 1, 3000)[:, None] ** 50 * sought).astype(np.float32)
+    sought = (sought / np.linalg.norm(sought)).astype(np.float32)
+    exact = points @ sought / np.linalg.norm(points, axis=1)
+    rows, cosines = Vectors(quantised(points)).nearest(sought, 10)
+    assert cosines == pytest.approx(np.sort(exact)[::-1][:10], abs=0.003)
+    assert cosines == pytest.approx(exact[rows], abs=0.003)
+
+
 def test_only_new_sentences_are_encoded(tmp_path):
     class Counting(list):
         fingerprint = "test"
@@ -61,7 +73,7 @@ def test_only_new_sentences_are_encoded(tmp_path):
 
     model = Counting()
     load_vectors(model, ["a", "bb"], tmp_path)
-    assert load_vectors(model, ["ccc", "a"], tmp_path).tolist() == [[3, 1], [1, 1]]
+    assert load_vectors(model, ["ccc", "a"], tmp_path).tolist() == [[127, 42], [127, 127]]
     assert model == ["a", "bb", "ccc"]
 
 
