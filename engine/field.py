@@ -23,9 +23,9 @@ from engine.secret_round import Act, Move
 SUSPECT, TRUSTED = 0.08, 0.005
 # Secrets are familiar, but drawn evenly: the prior is flat down to this fame, and then falls.
 FAMILIAR = 5
-# Traits are valued on a sample of the field. Every sixth thing of it is a scout, and the scouts pick a shortlist.
-SAMPLE, SHORTLIST = 144, 40
-_SCOUTS = slice(3, None, 6)
+# Traits are valued on a sample of the field. Every fifth thing of it is a scout, and the scouts pick a shortlist.
+SAMPLE, SHORTLIST = 120, 32
+_SCOUTS = slice(2, None, 5)
 # Surprise is counted in this many steps to a nat, so that the most that one answer gives fits in a byte.
 _STEPS = 48
 _WEIGHT_BY_SURPRISE = np.exp(np.arange(32 * 256) / -_STEPS)

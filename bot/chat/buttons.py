@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -84,6 +85,8 @@ _COMMAND_ID = re.compile(r"c:([a-z]+)((?::[a-z0-9_.]+)*)")
 _GAME_ID = re.compile(rf"([gp]):([0-9a-f]{{1,12}}):([0-9a-f]{{1,6}}):([{''.join(Verb)}]):([a-z0-9_.]*)")
 
 
+# A press is parsed at several steps of its turn.
+@lru_cache(maxsize=1024)
 def parse(button_id: str) -> GamePress | Command | None:
     if match := _COMMAND_ID.fullmatch(button_id):
         return Command(match[1], match[2].replace(":", " ").strip())

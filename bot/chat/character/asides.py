@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from zlib import crc32
 
 from bot.chat.buttons import Keypad
 from bot.chat.character.cues import Cue, final_cue, secret_cue, think_cue
@@ -51,5 +52,6 @@ def _aside(cue: Cue, turn: Turn, keypad: Keypad) -> Aside:
     face = text(Span(EMOJI[part.mood], mood=part.mood), " ")
     if not turn.is_eventful or cue.number is None or cue.number >= len(part.lines):
         return Aside(face)
-    order = Random(f"{keypad.party} {keypad.game} {cue.moment}").sample(part.lines, len(part.lines))
+    seed = crc32(f"{keypad.party} {keypad.game}".encode())
+    order = sorted(part.lines, key=lambda line: crc32(line.encode(), seed))
     return Aside(face, text(quiet(order[cue.number])))
