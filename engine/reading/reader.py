@@ -128,7 +128,7 @@ class Reader:
         if query is None and (reading := self._name(sentence, senses, realm)):
             query = self._instead_of_guess(sentence, senses, realm) if isinstance(reading, Guess) else None
             if query is None:
-                return reading
+                return guesses.confirmed_first(self.knowledge, reading, sentence, realm)
         if query := query or self._asking.loosely(sentence, realm):
             return Question(query, () if sentence.negated else _ids(senses))
         family = family_of(self.knowledge, self.names, sentence.body) if sentence.frame is not Frame.YOU else None

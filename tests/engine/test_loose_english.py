@@ -1,6 +1,6 @@
 import pytest
 
-from engine.reading import Guess, Question
+from engine.reading import Ambiguous, Guess, Question
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,9 @@ def test_what_a_person_is_known_for_is_not_what_they_still_do(reader):
     assert not isinstance(reader.read("is he still a singer", "people"), Question)
     assert reader.read("is he currently alive", "people").query == reader.read("is he alive", "people").query
     assert reader.read("is it still edible", "food").query == reader.read("is it edible", "food").query
+
+
+def test_a_role_that_may_describe_the_secret_is_not_denied_as_a_guess(reader):
+    assert reader.read("is it a musical", "fiction") == Ambiguous((reader.names.find("musical").id,))
+    assert isinstance(reader.read("is it a toaster", "fiction"), Guess)
+    assert isinstance(reader.read_name("a musical", "fiction"), Guess)

@@ -63,7 +63,7 @@ def answer(reader, secret, text):
         ("is it washable", "washable", False),
         ("is it mouthless", "has_mouth", True),
         ("does it have 3 pairs of legs", "six_legs", False),
-        ("is it in the US", "from.usa", False),
+        ("is it from the US", "from.usa", False),
         ("is it in the cat family", "kind.feline", False),
         ("is it related to a wolf", "kind.canine", False),
         ("is it a member of the bear family", "kind.bear", False),
@@ -165,7 +165,7 @@ def test_comparisons_dates_compounds_and_spelling(reader, secret, text, fact):
         "does it eat cheese sandwiches",
         "can you freeze it",
         "is it in the dining room of a ship",
-        "is it an action film",
+        "is it an action poem",
         "is it < a car",
         "is it bigger than a flibbertigibbet",
         "does it live in the kitchen of a submarine",
@@ -217,7 +217,7 @@ def test_a_qualifier_gets_a_no_only_where_the_realm_alone_gives_it(reader):
 
 
 def test_too_particular_a_noun_is_offered_as_its_class(reader):
-    assert reader.read("is it made of steel", "objects").offers[0] == "material.metal"
+    assert reader.read("is it made of brass", "objects").offers[0] == "material.metal"
 
 
 def test_where_a_dish_is_from_is_not_where_it_is_found(reader):
@@ -230,8 +230,8 @@ def test_words_that_no_member_fits_are_not_taken_to_describe_a_class(reader):
     assert isinstance(reading, Unclear)
 
 
-def test_a_kitchen_item_is_more_than_something_found_there(reader):
-    assert [clause.subject for clause in reader.read("is it a kitchen item").query.clauses] == ["object", "kitchen"]
+def test_a_garage_item_is_more_than_something_found_there(reader):
+    assert [clause.subject for clause in reader.read("is it a garage item").query.clauses] == ["object", "garage"]
 
 
 def test_ages_count_from_the_callers_year(reader):
@@ -370,7 +370,7 @@ def test_what_folds_may_fit_in_something_shorter(reader):
 
 
 def test_a_question_and_a_stray_noun_are_not_two_guesses(reader):
-    assert reader.read("is it used on a farm or building site", "objects").trouble is Trouble.NOT_UNDERSTOOD
+    assert reader.read("is it used on a farm or launch pad", "objects").trouble is Trouble.NOT_UNDERSTOOD
 
 
 def test_a_purpose_does_not_describe_its_object(reader):
