@@ -6,13 +6,14 @@ from engine import queries
 from engine.knowledge import Knowledge, Thing
 from engine.reading.lexicon import FUNCTION_WORDS
 from engine.reading.names import Names, is_proper
-from engine.reading.readings import Ambiguous, Guess, Question, Reading
+from engine.reading.readings import Ambiguous, Guess, Question
 from engine.reading.sentence import Frame, Sentence
 from engine.words import fold, plurals, unqualified
 
 # From this fame, a name is meant even if it looks like an adjective: Germany, but not Sleepy.
 WELL_KNOWN = 6
 _OF_INDIVIDUALS, _OF_ROLES_AND_GENRES = ("fiction", "people", "history"), ("people", "culture")
+_IS_A = re.compile(r"(?:is|was|are|were) (.+?) an? ")
 _KIND_OF = re.compile(r"^(?:an?|some|any) (?:kind|type|sort|species|breed|form|variety) of (?:an? )?")
 _OF_SOME_KIND = re.compile(r" of (?:some|any) (?:kind|sort|type)$")
 _CHATTER = frozenset({"hello", "hi", "help", "thanks", "sorry", "wow", "ok", "okay", "stop", "go", "now", "again"})
@@ -59,13 +60,12 @@ def is_worth_a_turn(names: Names, thing: Thing, sentence: Sentence, typed: str, 
     return is_here and (thing.fame >= WELL_KNOWN or not names.is_adjective(body))
 
 
-def confirmed_first(knowledge: Knowledge, reading: Reading, sentence: Sentence, realm: str | None) -> Reading:
-    """Of a character or a film, "a genius" or "a musical" is no guess at the word, and a no to it would be a lie."""
-    if isinstance(reading, Guess) and realm in _OF_INDIVIDUALS and sentence.body.startswith(("a ", "an ")):
-        thing = knowledge.thing(reading.thing)
-        if thing.realm != realm and thing.realm in _OF_ROLES_AND_GENRES and not is_proper(thing):
-            return Ambiguous((thing.id,))
-    return reading
+def may_describe(thing: Thing, tidied: str, realm: str | None) -> bool:
+    """Of a person or a film, "a gamer" or "a musical" is no guess at the word, and a no to it would be a lie."""
+    asked = _IS_A.match(tidied)
+    if not asked or is_proper(thing) or realm not in _OF_INDIVIDUALS or thing.realm not in _OF_ROLES_AND_GENRES:
+        return False
+    return thing.realm != realm or asked[1] in ("he", "she")
 
 
 def _is_countable(thing: Thing) -> bool:

@@ -73,6 +73,8 @@ class Reader:
             reading = self._understood(parse(mended), mended, realm)
         if senses and not isinstance(reading, Guess | Ambiguous):
             return self._or_title(reading, senses, whole, text, realm)
+        if isinstance(reading, Guess) and guesses.may_describe(self.knowledge.thing(reading.thing), tidied, realm):
+            return Ambiguous((reading.thing,))
         return reading or self._unread(tidied, text, realm)
 
     def read_name(self, text: str, realm: str | None = None) -> Reading:
@@ -128,7 +130,7 @@ class Reader:
         if query is None and (reading := self._name(sentence, senses, realm)):
             query = self._instead_of_guess(sentence, senses, realm) if isinstance(reading, Guess) else None
             if query is None:
-                return guesses.confirmed_first(self.knowledge, reading, sentence, realm)
+                return reading
         if query := query or self._asking.loosely(sentence, realm):
             return Question(query, () if sentence.negated else _ids(senses))
         family = family_of(self.knowledge, self.names, sentence.body) if sentence.frame is not Frame.YOU else None

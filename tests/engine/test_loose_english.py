@@ -58,5 +58,7 @@ def test_what_a_person_is_known_for_is_not_what_they_still_do(reader):
 
 def test_a_role_that_may_describe_the_secret_is_not_denied_as_a_guess(reader):
     assert reader.read("is it a musical", "fiction") == Ambiguous((reader.names.find("musical").id,))
+    assert isinstance(reader.read("is she a gamer", "people"), Ambiguous)
+    assert isinstance(reader.read("is it a gamer", "people"), Guess)
     assert isinstance(reader.read("is it a toaster", "fiction"), Guess)
     assert isinstance(reader.read_name("a musical", "fiction"), Guess)
