@@ -105,13 +105,6 @@ def best_few(scores: NDArray[Any], count: int) -> Indices:
     return places
 
 
-def leaders(weights: Floats, count: int) -> Indices:
-    """The likeliest things, the likeliest first."""
-    count = min(count, len(weights))
-    top = np.argpartition(-weights, count - 1)[:count]
-    return top[np.lexsort((top, -weights[top]))]
-
-
 def settled(knowledge: Knowledge, column: int, yes: bool) -> list[int]:
     """The askable traits that this answer leaves no need to ask."""
     trait = knowledge.traits[column]

@@ -223,7 +223,8 @@ def _next_prompt(knowledge: Knowledge, round_: ThinkRound, memory: Memory) -> Th
 
 
 def _contenders(weights: Floats, count: int) -> Floats:
-    kept, top = np.zeros_like(weights), belief.leaders(weights, count)
+    count = min(count, len(weights))
+    kept, top = np.zeros_like(weights), np.argpartition(-weights, count - 1)[:count]
     kept[top] = weights[top]
     return belief.normalised(kept)
 
